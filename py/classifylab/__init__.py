@@ -1,0 +1,1 @@
+"""Classify Lab: classical classifiers to learn from, and a grader for the exercise."""

@@ -1,0 +1,19 @@
+"""How every command refuses bad input."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
+
+from classifylab.errors import InputError
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Turn a refusal or a file error into one line on standard error and exit status 2."""
+    try:
+        yield
+    except (InputError, OSError) as error:
+        message = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
+        typer.echo(f"Error: {message}", err=True)
+        raise typer.Exit(2) from None

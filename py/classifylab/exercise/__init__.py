@@ -1,0 +1,1 @@
+"""The programming exercise: starter, solution, cases and known mistakes."""

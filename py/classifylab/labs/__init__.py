@@ -1,0 +1,1 @@
+"""One module a widget: plain state in, plain data out."""
