@@ -1,0 +1,38 @@
+"""What the grader says about one file."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Status = Literal["passed", "failed", "not_attempted"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The result for one function. Any of its text may quote the student: never trust it."""
+
+    status: Status
+    message: str
+    mistake: str | None = None
+    """The short, stable title of the known mistake that the function makes."""
+    waiting_for: tuple[str, ...] = ()
+    """The faulty or missing functions without which this one, though right, cannot work."""
+    call: str = ""
+    """A small call that fails, as Python. `expected` and `got` are its two results."""
+    expected: str = ""
+    got: str = ""
+    prints: str = ""
+    line: int | None = None
+    """The line of the student's file that is at fault, counted from 1."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """A verdict for each of the exercise's functions, in order."""
+
+    functions: dict[str, Verdict]
+    notes: tuple[str, ...] = ()
+    """Remarks on the file as a whole, which cost no marks."""
+    is_solution: bool = False
+    """The file is the published solution, apart from comments, docstrings and layout."""
+    prints: str = ""
+    """What the file printed as it loaded."""
