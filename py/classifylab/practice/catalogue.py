@@ -1,0 +1,33 @@
+"""Every kind of problem by name, and the drawing of one from a seed."""
+
+from collections.abc import Callable, Iterator
+
+from classifylab.errors import InputError
+from classifylab.practice.dice import Dice
+from classifylab.practice.kinds import knn
+from classifylab.practice.problem import Problem
+
+KINDS: dict[str, Callable[[Dice], Problem | None]] = {
+    "distance": knn.distance,
+    "nearest": knn.nearest,
+    "knn-vote": knn.vote,
+    "choose-k": knn.choose_k,
+}
+
+
+def generate(kind: str, seed: int) -> Problem:
+    """The problem for this seed. Its answer differs from those of the seeds on either side."""
+    if kind not in KINDS:
+        raise InputError(f"There is no problem called “{kind}”. Choose from: {', '.join(KINDS)}.")
+    # Even seeds take their first fair draw, and odd seeds steer clear of both their neighbours.
+    beside = [generate(kind, seed + step) for step in (-1, 1)] if seed % 2 else []
+    taken = [problem.answer.shown for problem in beside]
+    return next(problem for problem in _fair_draws(kind, seed) if problem.answer.shown not in taken)
+
+
+def _fair_draws(kind: str, seed: int) -> Iterator[Problem]:
+    dice = Dice(f"{kind} {seed:x}")
+    while True:
+        problem = KINDS[kind](dice)
+        if problem and problem.answer.is_fair():
+            yield problem
