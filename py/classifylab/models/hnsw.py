@@ -1,0 +1,91 @@
+"""HNSW, the hierarchical navigable small world (Malkov and Yashunin, 2016).
+
+Every point is linked to a few of its neighbours. A few points are also on higher, emptier layers,
+whose links are longer. A search walks towards the query on each layer in turn, from the top down.
+"""
+
+import math
+import random
+from heapq import heapify, heappop, heappush, heappushpop
+
+from numpy.typing import ArrayLike
+
+from classifylab.errors import InputError
+from classifylab.models.search import Ruler, Search, as_points, start_search
+
+
+class HNSW:
+    """Approximate: it measures a small share of the points, and may miss a neighbour.
+
+    A new point makes up to `M` links on each of its layers, chosen from the `ef_construction`
+    nearest points that a search finds.
+    """
+
+    def __init__(
+        self, points: ArrayLike, M: int = 12, ef_construction: int = 40, seed: int = 0
+    ) -> None:
+        if M < 2 or ef_construction < 1:
+            raise InputError("M must be at least 2, and ef_construction at least 1.")
+        self.points, self.M, self.ef_construction = as_points(points), M, ef_construction
+        self.layers: list[dict[int, list[int]]] = []  # Each point's links. Layer 0 is the bottom.
+        self.entry = 0  # Where searches start: a point on the top layer.
+        chance = random.Random(seed)
+        for row in range(len(self.points)):
+            # Each layer holds about one in M of the points of the layer below.
+            self._insert(row, top=int(-math.log(1 - chance.random(), M)))
+
+    def search(self, query: ArrayLike, k: int = 1, ef: int = 32) -> Search:
+        """A larger `ef` keeps more candidates in play: more work, fewer misses."""
+        ruler = start_search(self.points, query, k)
+        found = [self.entry]
+        for level in reversed(range(len(self.layers))):
+            found = self._walk(ruler, found, level, max(ef, k) if level == 0 else 1)
+        return ruler.best(k)
+
+    def _walk(self, ruler: Ruler, starts: list[int], level: int, ef: int) -> list[int]:
+        """Follow one layer's links until the ef nearest points stop improving; nearest first."""
+        links, seen = self.layers[level], set(starts)
+        to_visit = sorted((ruler.measure(row, level), row) for row in starts)
+        best = [(-distance, row) for distance, row in to_visit]  # A heap: the worst is on top.
+        heapify(best)
+        while to_visit and to_visit[0][0] <= -best[0][0]:
+            for row in links[heappop(to_visit)[1]]:
+                if row not in seen:
+                    seen.add(row)
+                    distance = ruler.measure(row, level)
+                    if len(best) < ef or distance < -best[0][0]:
+                        heappush(to_visit, (distance, row))
+                        (heappush if len(best) < ef else heappushpop)(best, (-distance, row))
+        return [row for _, row in sorted(best, reverse=True)]
+
+    def _insert(self, row: int, top: int) -> None:
+        ruler, found = Ruler(self.points, self.points[row]), [self.entry]
+        for level in reversed(range(len(self.layers))):
+            found = self._walk(ruler, found, level, self.ef_construction if level <= top else 1)
+            if level <= top:
+                self._link(row, found, level)
+        while len(self.layers) <= top:
+            self.layers.append({row: []})
+            self.entry = row
+
+    def _link(self, row: int, candidates: list[int], level: int) -> None:
+        links, most = self.layers[level], 2 * self.M if level == 0 else self.M
+        links[row] = self._spread_out(row, candidates, self.M)
+        for other in links[row]:
+            links[other].append(row)
+            if len(links[other]) > most:
+                links[other] = self._spread_out(other, links[other], most)
+
+    def _spread_out(self, row: int, candidates: list[int], most: int) -> list[int]:
+        """Near points in different directions: skip any that a chosen one is closer to."""
+        points = self.points
+        chosen: list[int] = []
+        for distance, new in sorted((math.dist(points[row], points[c]), c) for c in candidates):
+            for old in chosen:
+                if math.dist(points[new], points[old]) < distance:
+                    break
+            else:
+                chosen.append(new)
+                if len(chosen) == most:
+                    break
+        return chosen

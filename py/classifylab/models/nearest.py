@@ -1,0 +1,114 @@
+"""The k nearest points to each of many queries, exactly, in bounded memory.
+
+One matrix product gives a block of squared distances at once, as |p|² − 2 p·q + |q|². It is quick,
+but the subtraction loses digits. So it only draws up a shortlist, which is then measured properly.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from classifylab.models.distances import METRICS, dot, unit
+from classifylab.models.sparse import Floats, Ints, SparseRows
+
+BLOCK = 2**20  # How many distances are held at a time.
+ROUNDING = 1e-13  # Far more than the share of a number that rounding can lose.
+
+# Given queries: scores that rank the points for each, and how far rounding may have moved them.
+Estimate = Callable[[Floats], tuple[Floats, Floats | float]]
+
+
+def nearest(points: Floats, queries: Floats, k: int, metric: str) -> tuple[Floats, Ints]:
+    """Each query's k smallest distances and their rows. Equal distances are in row order."""
+    kept = _first_copies(points, k)
+    points = points[kept]
+    estimate = ESTIMATES[metric](points)
+    distances, rows = np.empty((len(queries), k)), np.empty((len(queries), k), np.intp)
+    for block in blocks(len(queries), len(points)):
+        asking, listed = _shortlist(*estimate(queries[block]), k)
+        measured = np.empty(len(listed))
+        for part in blocks(len(listed), points.shape[1]):
+            measured[part] = METRICS[metric](queries[block][asking[part]], points[listed[part]])
+        order = np.lexsort((measured, asking))
+        starts = np.flatnonzero(np.diff(asking, prepend=-1))
+        best = order[starts[:, None] + np.arange(k)]
+        distances[block], rows[block] = measured[best], kept[listed[best]]
+    return distances, rows
+
+
+def nearest_sparse(points: SparseRows, queries: SparseRows, k: int) -> tuple[Floats, Ints]:
+    """The same by cosine for sparse rows, where only texts that share a word need any work."""
+    texts_with = points.unit_rows().transpose()
+    queries = queries.unit_rows()
+    distances, rows = np.empty((len(queries), k)), np.empty((len(queries), k), np.intp)
+    for query in range(len(queries)):
+        similarity = np.zeros(len(points))
+        for word, weight in zip(*queries.row(query), strict=True):
+            texts, weights = texts_with.row(word)
+            np.add.at(similarity, texts, weight * weights)
+        distance = 1 - similarity
+        listed = np.flatnonzero(distance <= _enough(distance[None], k))
+        rows[query] = listed[np.argsort(distance[listed], kind="stable")[:k]]
+        distances[query] = distance[rows[query]]
+    return np.maximum(distances, 0), rows
+
+
+def blocks(rows: int, width: int) -> list[slice]:
+    """Slices that cut a table into parts of about BLOCK numbers."""
+    step = max(1, BLOCK // width)
+    return [slice(start, start + step) for start in range(0, rows, step)]
+
+
+def _shortlist(scores: Floats, doubt: Floats | float, k: int) -> tuple[Ints, Ints]:
+    """The (query, point) pairs that could be among the k nearest."""
+    limits = _enough(scores, k) + doubt
+    return np.divmod(np.flatnonzero(scores <= limits[:, None]), scores.shape[1])
+
+
+def _enough(scores: Floats, k: int) -> Floats:
+    """A score that k points of each row reach: the k-th best among the winners of some heats."""
+    heats = np.arange(0, scores.shape[1], max(1, scores.shape[1] // (16 * k)))
+    winners = np.minimum.reduceat(scores, heats, axis=1)
+    return np.partition(winners, k - 1, axis=1)[:, k - 1]
+
+
+def _first_copies(points: Floats, k: int) -> Ints:
+    """The rows that can be neighbours: later copies of a point always lose to its first k."""
+    order = np.lexsort(points.T)
+    surplus = (points[order[k:]] == points[order[:-k]]).all(axis=1)
+    return np.delete(np.arange(len(points)), order[k:][surplus])
+
+
+def _estimate_euclidean(points: Floats) -> Estimate:
+    centre = np.median(points, axis=0)  # Small numbers lose fewer digits.
+    points = points - centre
+    terms = np.vstack([-2 * points.T, dot(points, points)])
+
+    def estimate(queries: Floats) -> tuple[Floats, Floats]:
+        queries = queries - centre
+        scores = np.column_stack([queries, np.ones(len(queries))]) @ terms
+        return scores, ROUNDING * len(terms) * (dot(queries, queries) + dot(points, points).max())
+
+    return estimate
+
+
+def _estimate_manhattan(points: Floats) -> Estimate:
+    columns = points.T.copy()
+
+    def estimate(queries: Floats) -> tuple[Floats, Floats]:
+        scores = np.stack([np.abs(columns - query[:, None]).sum(axis=0) for query in queries])
+        return scores, ROUNDING * scores.max(axis=1)
+
+    return estimate
+
+
+def _estimate_cosine(points: Floats) -> Estimate:
+    opposites = -unit(points).T
+    return lambda queries: (unit(queries) @ opposites, ROUNDING * len(opposites))
+
+
+ESTIMATES = {
+    "euclidean": _estimate_euclidean,
+    "manhattan": _estimate_manhattan,
+    "cosine": _estimate_cosine,
+}

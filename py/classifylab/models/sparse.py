@@ -1,0 +1,98 @@
+"""A matrix that stores only the cells that are not zero."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+
+
+@dataclass(frozen=True, eq=False)
+class SparseRows:
+    """Cell (rows[i], columns[i]) holds values[i]. The cells are in reading order.
+
+    A sentence uses a dozen of a vocabulary's thousands of words, so its row is nearly all zeros.
+    """
+
+    rows: Ints
+    columns: Ints
+    values: Floats
+    shape: tuple[int, int]
+
+    __array_ufunc__ = None  # Makes numpy leave `array @ sparse` to __rmatmul__.
+
+    @classmethod
+    def from_dense(cls, table: ArrayLike) -> "SparseRows":
+        table = np.asarray(table, dtype=float)
+        rows, columns = np.nonzero(table)
+        return cls(rows, columns, table[rows, columns], (table.shape[0], table.shape[1]))
+
+    @classmethod
+    def tally(cls, rows: Ints, columns: Ints, shape: tuple[int, int]) -> "SparseRows":
+        """How often each (row, column) is mentioned."""
+        cells, counts = np.unique(rows.astype(np.int64) * shape[1] + columns, return_counts=True)
+        rows, columns = np.divmod(cells, shape[1])
+        return cls(rows.astype(np.intp), columns.astype(np.intp), counts.astype(float), shape)
+
+    def toarray(self) -> Floats:
+        table = np.zeros(self.shape)
+        table[self.rows, self.columns] = self.values
+        return table
+
+    def row(self, index: int) -> tuple[Ints, Floats]:
+        """The columns that one row uses, and its values there."""
+        cells = slice(self._starts[index], self._starts[index + 1])
+        return self.columns[cells], self.values[cells]
+
+    def transpose(self) -> "SparseRows":
+        order = np.argsort(self.columns, kind="stable")
+        shape = (self.shape[1], self.shape[0])
+        return SparseRows(self.columns[order], self.rows[order], self.values[order], shape)
+
+    def with_values(self, values: Floats) -> "SparseRows":
+        return replace(self, values=values)
+
+    def row_sums(self) -> Floats:
+        return _totals(self.rows, self.values, self.shape[0])
+
+    def unit_rows(self) -> "SparseRows":
+        """Each row scaled to length 1."""
+        lengths = np.sqrt(self.with_values(self.values**2).row_sums())
+        return self.with_values(self.values / np.where(lengths > 0, lengths, 1)[self.rows])
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __getitem__(self, wanted: Any) -> "SparseRows":
+        """Some of the rows, chosen by slice, mask or list of row numbers."""
+        chosen = np.atleast_1d(np.arange(len(self))[wanted])
+        sizes = np.diff(self._starts)[chosen]
+        rows = np.repeat(np.arange(len(chosen)), sizes)
+        moved_by = self._starts[chosen] - (np.cumsum(sizes) - sizes)
+        cells = np.arange(len(rows)) + moved_by[rows]
+        shape = (len(chosen), self.shape[1])
+        return SparseRows(rows, self.columns[cells], self.values[cells], shape)
+
+    def __matmul__(self, weights: Floats) -> Floats:
+        """self @ weights, for a vector or a matrix."""
+        if weights.ndim == 2:
+            return np.stack([self @ column for column in weights.T], axis=1)
+        return _totals(self.rows, self.values * weights.take(self.columns), self.shape[0])
+
+    def __rmatmul__(self, weights: Floats) -> Floats:
+        """weights @ self, for a vector or a matrix."""
+        if weights.ndim == 2:
+            return np.stack([self.__rmatmul__(row) for row in weights])
+        return _totals(self.columns, self.values * weights.take(self.rows), self.shape[1])
+
+    @cached_property
+    def _starts(self) -> Ints:
+        return np.searchsorted(self.rows, np.arange(len(self) + 1))
+
+
+def _totals(groups: Ints, values: Floats, size: int) -> Floats:
+    return np.bincount(groups, values, size).astype(float, copy=False)
