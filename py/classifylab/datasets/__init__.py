@@ -1,0 +1,35 @@
+"""The data sets that the labs use, and a reader for your own tables (`datasets.tables`).
+
+>>> from classifylab import datasets
+>>> penguins = datasets.penguins()
+>>> len(penguins.train), len(penguins.test)
+(274, 68)
+"""
+
+from classifylab.datasets.dataset import Dataset, is_held_out
+from classifylab.datasets.decency import fit_to_show
+from classifylab.datasets.named import (
+    CREDITS,
+    lexicon,
+    penguins,
+    reviews,
+    sonnets,
+    subjects,
+    wine,
+)
+from classifylab.datasets.recording import Recording, recorded_answers
+
+__all__ = [
+    "CREDITS",
+    "Dataset",
+    "Recording",
+    "fit_to_show",
+    "is_held_out",
+    "lexicon",
+    "penguins",
+    "recorded_answers",
+    "reviews",
+    "sonnets",
+    "subjects",
+    "wine",
+]
