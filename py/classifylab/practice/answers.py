@@ -35,7 +35,7 @@ class Number(NamedTuple):
 
     @property
     def format(self) -> str:
-        working = f" Keep {self.places + 1} or more in your working." if self.by_hand else ""
+        working = " Keep more in your working." if self.by_hand else ""
         return (
             f"A number to at least {self.places} decimal places.{working}"
             " An exact fraction or expression is fine too."
@@ -72,7 +72,8 @@ class Number(NamedTuple):
         if self._accepts(typed.value):
             return Feedback("correct", f"Correct: {self.shown}, to {self.places} decimal places.")
         for message, value in self.slips.items():
-            if self._near(typed.value, value):
+            # A bare 0 is a guess, not the rounding of some tiny slip.
+            if self._near(typed.value, value) and (typed.value != 0 or value == 0):
                 return Feedback("wrong", message)
         self._refuse_if_only_badly_written(typed)
         # A slip is still recognisable one place short, if nothing else rounds to the same.

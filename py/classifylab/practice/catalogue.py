@@ -4,7 +4,16 @@ from collections.abc import Callable, Iterator
 
 from classifylab.errors import InputError
 from classifylab.practice.dice import Dice
-from classifylab.practice.kinds import knn
+from classifylab.practice.kinds import (
+    bayes_lab,
+    counting,
+    knn,
+    neighbours_lab,
+    scaling,
+    scoring,
+    sentiment_lab,
+    svm_lab,
+)
 from classifylab.practice.problem import Problem
 
 KINDS: dict[str, Callable[[Dice], Problem | None]] = {
@@ -12,6 +21,26 @@ KINDS: dict[str, Callable[[Dice], Problem | None]] = {
     "nearest": knn.nearest,
     "knn-vote": knn.vote,
     "choose-k": knn.choose_k,
+    "change-of-unit": scaling.change_of_unit,
+    "standardise": scaling.standardise,
+    "count-words": counting.count_words,
+    "word-prob": counting.word_prob,
+    "log-score": scoring.log_score,
+    "unseen-word": counting.unseen_word,
+    "nb-predict": scoring.predict,
+    "scores-to-probability": scoring.scores_to_probability,
+    "cosine": neighbours_lab.cosine,
+    "knn-regression": neighbours_lab.regression,
+    "cube-side": neighbours_lab.cube_side,
+    "log-ratio": bayes_lab.log_ratio,
+    "prior-odds": bayes_lab.prior_odds,
+    "precision-recall": bayes_lab.precision_recall,
+    "decision-value": svm_lab.decision_value,
+    "margin-width": svm_lab.margin_width,
+    "rbf-kernel": svm_lab.rbf_kernel,
+    "lexicon": sentiment_lab.lexicon,
+    "tf-idf": sentiment_lab.tf_idf,
+    "cascade-cost": sentiment_lab.cascade_cost,
 }
 
 

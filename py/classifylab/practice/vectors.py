@@ -17,3 +17,8 @@ def squared_distance(a: Point, b: Point) -> float:
 
 def manhattan(a: Point, b: Point) -> float:
     return sum(map(abs, gaps(a, b)))
+
+
+def has_ties(points: list[Point], query: Point) -> bool:
+    """Whether two points are equally far from the query, or one lies right on it."""
+    return len({0, *(squared_distance(p, query) for p in points)}) <= len(points)

@@ -7,7 +7,7 @@ from classifylab.practice.answers import Number, WholeNumbers
 from classifylab.practice.dice import Dice
 from classifylab.practice.figures import added, equals, figure, listed, point, squares
 from classifylab.practice.problem import Problem, Table
-from classifylab.practice.vectors import Point, gaps, manhattan, squared_distance
+from classifylab.practice.vectors import Point, gaps, has_ties, manhattan, squared_distance
 
 FROM_ONE = "It looks as if you counted from 1. Python counts positions from 0, as the table does."
 SKIP_THE_ROOT = "You can skip the square roots: a smaller squared distance is a smaller distance."
@@ -70,7 +70,7 @@ def nearest(dice: Dice) -> Problem | None:
     return Problem(
         title="The three nearest",
         statement=[_newcomer(query)],
-        table=Table(STUDENT_COLUMNS, [[i, *p] for i, p in enumerate(points)]),
+        table=roster(points),
         question="Which three are nearest to the new student, by Euclidean distance?",
         answer=WholeNumbers(closest, "Three positions, closest first, with commas between.", slips),
         hints=[
@@ -174,9 +174,8 @@ def choose_k(dice: Dice) -> Problem | None:
     )
 
 
-def has_ties(points: list[Point], query: Point) -> bool:
-    """Whether two points are equally far from the query, or one lies right on it."""
-    return len({0, *(squared_distance(p, query) for p in points)}) <= len(points)
+def roster(points: list[Point]) -> Table:
+    return Table(STUDENT_COLUMNS, [[i, *p] for i, p in enumerate(points)])
 
 
 def _students(dice: Dice, count: int) -> list[Point]:
