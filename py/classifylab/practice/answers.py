@@ -4,7 +4,6 @@ Slips map what to tell the student to the value that the slip leads to. Marking 
 `InputError` for anything that should not count as an attempt.
 """
 
-import math
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import Literal, NamedTuple
@@ -86,14 +85,15 @@ class Number(NamedTuple):
         return abs(a - b) <= self.tolerance
 
     def _accepts(self, value: float) -> bool:
-        low, *_, high = sorted([self.value, self.value, *self.by_hand])
+        right = [self.value, *self.by_hand]
         margin = self.unit / 2 + EPSILON
-        return low - margin <= value <= high + margin
+        return min(right) - margin <= value <= max(right) + margin
 
     def _refuse_if_only_badly_written(self, typed: Typed) -> None:
         if _rounds_to(self.value, typed):
             raise InputError(f"Right so far, but give at least {self.places} decimal places.")
-        if abs(typed.value - math.trunc(self.value / self.unit) * self.unit) < EPSILON:
+        cut_off = (self.value - typed.value) * (1 if self.value > 0 else -1)
+        if typed.places == self.places and 0 < cut_off < self.unit - EPSILON:
             raise InputError("Very close. Round the last digit, rather than cutting the rest off.")
         if 0 < self.value < 1 < typed.value and self._accepts(typed.value / 100):
             raise InputError("If that is a percentage, add the % sign.")

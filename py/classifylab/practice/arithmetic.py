@@ -33,6 +33,7 @@ _AMBIGUITIES = {
     r"/ ?[\d.]+ ?(\(|√|sqrt|ln|exp|e(?![-+]?\d))": (
         "It is unclear how much is under the fraction line. Add brackets, as in 1/(2√3)."
     ),
+    r"(\^|\*\*) ?1 ?/": "If the power is a fraction, put it in brackets, as in 8^(1/3).",
     r"(ln|exp) ?-?[\d.]+ ?(/|\^|\*\*)": (
         "It is unclear how much the function applies to. Add brackets, as in ln(1/2)."
     ),

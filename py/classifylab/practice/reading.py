@@ -10,6 +10,7 @@ from classifylab.practice.arithmetic import evaluate
 MAX_LENGTH = 200
 
 _SIGNS = str.maketrans("−–—‐×·⋅∗÷⁄∕[]{}≈~≃", "----****///()()===")
+_LABEL = r"^(.*=|[a-z ]+:|about|approx(imately|\.)?|roughly) ?"
 _UNITS = r"^£ ?|(?<=[\d)]) ?(£|pounds?|km|hours?|minutes?|mins?|times|units?)$"
 _LITERAL = r"[-+]? ?\d*\.?(?P<decimals>\d*)(e(?P<exponent>[-+]?\d+))? ?(?P<percent>%?)"
 
@@ -24,7 +25,7 @@ class Typed(NamedTuple):
 
 def read_number(text: str) -> Typed:
     """The value of a number or a short calculation. Of "d = √2 ≈ 1.41", the last part counts."""
-    text = re.sub(_UNITS, "", _tidy(text).rpartition("=")[2].strip())
+    text = re.sub(_UNITS, "", re.sub(_LABEL, "", _tidy(text)))
     text = re.sub(r"(?<=\d) ?\. ?(?=\d)", ".", text)
     if re.search(r"\d[.,]\d+[.,]\d", text):
         raise InputError("Type one number, with one decimal mark and no thousands separators.")
@@ -46,7 +47,7 @@ def read_whole_numbers(text: str, count: int) -> list[int]:
 
 
 def _items(text: str) -> list[str]:
-    text = re.sub(r"^[^=]*=", "", _tidy(text))
+    text = re.sub(r"^[^=:\d]*[=:]", "", _tidy(text))
     items = re.sub(r"[(),;→、]|->|(?<=\d)-(?=\d)|\b(and|then)\b", " ", text).split()
     if not all(re.fullmatch(r"-?\d+(\.\d+)?", item) for item in items):
         raise InputError("Type just the numbers, with commas between them.")
@@ -62,7 +63,7 @@ def _tidy(text: str) -> str:
     text = re.sub(r"(?:(\d+) ?)?([¼-¾⅐-⅞])", lambda m: f"({m[1] or 0}+{m[2]})", text)
     text = unicodedata.normalize("NFKC", text).lower().translate(_SIGNS)
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    return re.sub(r" ?(?<!\.)[.。]$", "", " ".join(visible.split()))
+    return re.sub(r" ?[.。]+$", "", " ".join(visible.split()))
 
 
 def _places(text: str) -> int | None:

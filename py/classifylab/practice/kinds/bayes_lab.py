@@ -35,7 +35,7 @@ def log_ratio(dice: Dice) -> Problem | None:
     by_hand = [
         math.log(rounded(ratio, 2)),
         rounded(math.log(chance_a), 2) - rounded(math.log(chance_b), 2),
-        math.log(rounded(chance_a, 4) / rounded(chance_b, 4)),
+        *(math.log(rounded(chance_a, places) / rounded(chance_b, places)) for places in (3, 4)),
     ]
     first, second = f"{count_a + 1}/{total_a + size}", f"{count_b + 1}/{total_b + size}"
     return Problem(

@@ -121,6 +121,7 @@ def unseen_word(dice: Dice) -> Problem | None:
         "the vocabulary.": (ham + size + 1) / (spam + size + 1),
         "That is the word’s probability in spam. Now divide by its probability in ham.": in_spam,
     }
+    by_hand = [rounded(in_spam, places) / rounded(in_ham, places) for places in (3, 4)]
     return Problem(
         title="A word nobody has seen",
         statement=[
@@ -133,7 +134,7 @@ def unseen_word(dice: Dice) -> Problem | None:
         ),
         question="By what factor does the word multiply the odds of spam? "
         f"That is, what is P({word} | spam) / P({word} | ham)?",
-        answer=Number(factor, 2, slips, by_hand=[rounded(in_spam, 4) / rounded(in_ham, 4)]),
+        answer=Number(factor, 2, slips, by_hand),
         hints=[
             "A count of 0 goes into the usual formula: (count + 1) / (total + vocabulary size).",
             "Write one fraction for each class. The tops match, but do the bottoms?",

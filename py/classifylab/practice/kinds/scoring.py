@@ -87,12 +87,13 @@ def predict(dice: Dice) -> Problem | None:
         return [inbox.prior(folder), *chances]
 
     def working(folder: Folder) -> str:
+        counts = " and ".join(f"{folder.count_of(word)} for “{word}”" for word in words)
         logs = " + ".join(
             f"ln({folder.count_of(word) + 1}/{folder.total + size})" for word in words
         )
         return (
-            f"The {folder.name} has {len(folder.emails)} of the 5 emails, and {folder.total} words "
-            f"with {' and '.join(f'“{word}” counted {folder.count_of(word)}' for word in words)}. "
+            f"The {folder.name} has {len(folder.emails)} of the 5 emails and {folder.total} words, "
+            f"with counts of {counts}. "
             f"Its score is ln({len(folder.emails)}/5) + {logs} {equals(score(folder))}."
         )
 
