@@ -1,27 +1,63 @@
 """What the grader needs to know about an exercise."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pkgutil import get_data
+from random import Random
+from typing import Any
+
+Arguments = Sequence[Any]
 
 
 @dataclass(frozen=True)
+class Mistake:
+    """A wrong program, and what to tell a student whose function behaves just like it."""
+
+    title: str
+    message: str
+    program: Callable[..., Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """One function to write."""
+
+    solution: Callable[..., Any]
+    cases: Callable[[Random], Iterable[Arguments]]
+    mistakes: tuple[Mistake, ...]
+
+    @property
+    def name(self) -> str:
+        return self.solution.__name__
+
+
+@dataclass(frozen=True, eq=False)
 class Exercise:
     package: str
+    """Holds starter.py.txt, and solution.py with its functions in the order of `tasks`."""
+    tasks: tuple[Task, ...]
+    """In order: a function may lean on those before it."""
     hints: Mapping[str, tuple[str, ...]]
+    table_maker: str
+    """Dicts are passed in the kind that the student's version of this function returns."""
+    table_sample: Arguments
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The functions to write, in order."""
-        return tuple(self.hints)
+        return tuple(task.name for task in self.tasks)
 
-    @property
+    @cached_property
     def starter(self) -> str:
         return read_text(self.package, "starter.py.txt")
 
-    @property
+    @cached_property
     def solution(self) -> str:
         return read_text(self.package, "solution.py")
+
+    def solution_before(self, name: str) -> str:
+        """The part of the solution that the function may lean on."""
+        return self.solution[: self.solution.index(f"\ndef {name}(")]
 
 
 def read_text(package: str, name: str) -> str:

@@ -1,0 +1,163 @@
+"""Decides the marks. The judge does no input or output, so the page and a batch share it.
+
+`judge` is a generator: it yields a Job, is sent the runner's reply (None if the runner had to be
+killed or crashed), and at last returns the Report.
+"""
+
+import json
+import re
+from collections.abc import Callable, Generator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from classifylab.exercise.spec import Exercise, Task
+from classifylab.grading import feedback
+from classifylab.grading.problems import NOT_WRITTEN, TOO_COSTLY_TO_REPEAT
+from classifylab.grading.protocol import Outcome, Reply, Request, read_reply
+from classifylab.grading.report import Report, Verdict
+from classifylab.grading.suite import Case, all_cases, recognise
+
+MAX_SOURCE = 200_000
+# The first run tries everything at once. If it is killed it decides nothing, so it can be brief.
+SECONDS_TOGETHER = 2.0
+SECONDS_ALONE = 6.0
+
+
+class Job(NamedTuple):
+    request: str
+    seconds: float
+
+
+T = TypeVar("T")
+Steps = Generator[Job, str | None, T]
+
+
+def judge(source: str, exercise: Exercise, seed: int) -> Steps[Report]:
+    if len(source) > MAX_SOURCE:
+        return _ungradable(exercise, f"The file is over the limit of {MAX_SOURCE:,} characters.")
+    return (yield from Hearing(source, exercise, seed).report())
+
+
+def grade(source: str, exercise: Exercise, seed: int, run: Callable[[Job], str | None]) -> Report:
+    """Judge a file from start to finish, with a runner that can be waited for."""
+    steps = judge(source, exercise, seed)
+    try:
+        job = next(steps)
+        while True:
+            job = steps.send(run(job))
+    except StopIteration as finished:
+        report: Report = finished.value
+        return report
+
+
+def plain_request(source: str, exercise: Exercise) -> Request:
+    """A request to load the file as it is, and call nothing."""
+    return Request(
+        source=source,
+        names=exercise.names,
+        calls={},
+        replace=(),
+        helpers="",
+        table_maker=exercise.table_maker,
+        table_sample=json.dumps(exercise.table_sample),
+        definitions_only=False,
+    )
+
+
+class Hearing:
+    """The grading of one file."""
+
+    def __init__(self, source: str, exercise: Exercise, seed: int) -> None:
+        self.exercise = exercise
+        self.cases = all_cases(exercise, seed)
+        self.request = plain_request(source, exercise)
+        self.verdicts: dict[str, Verdict] = {}
+
+    def report(self) -> Steps[Report]:
+        first = yield from self._run(self.cases, seconds=SECONDS_TOGETHER)
+        first = first or (yield from self._run({})) or (yield from self._load_definitions())
+        if first is None:
+            return _ungradable(self.exercise, "The file never finished loading.")
+        for task in self.exercise.tasks:
+            self.verdicts[task.name] = yield from self._verdict(task, first.outcomes.get(task.name))
+        flawless = all(verdict.status == "passed" for verdict in self.verdicts.values())
+        is_solution = flawless and _bare(self.request["source"]) == _bare(self.exercise.solution)
+        return Report(self.verdicts, tuple(first.notes), is_solution, first.prints)
+
+    def _load_definitions(self) -> Steps[Reply | None]:
+        self.request["definitions_only"] = True
+        reply = yield from self._run({})
+        if reply:
+            reply.notes.append("The code outside the functions never finished, so it was left out.")
+        return reply
+
+    def _verdict(self, task: Task, outcomes: list[Outcome] | None) -> Steps[Verdict]:
+        """A function earns its mark as it stands, or with its faulty helpers put right."""
+        name, cases = task.name, self.cases[task.name]
+        if outcomes and (outcomes[0].error == NOT_WRITTEN or _all_pass(cases, outcomes)):
+            return (yield from self._conclude(task, outcomes))
+        # Only earlier functions count as helpers, so forwarding to a later one gains nothing.
+        faulty = tuple(key for key, verdict in self.verdicts.items() if verdict.status != "passed")
+        helped, called = (yield from self._alone(name, cases, faulty)) if faulty else ([], ())
+        if helped and _all_pass(cases, helped):
+            return feedback.passed(waiting_for=called)
+        if outcomes is None and (called or not faulty):
+            outcomes, _ = yield from self._alone(name, cases)
+        if outcomes and (not faulty or _all_pass(cases, outcomes)):
+            return (yield from self._conclude(task, outcomes))
+        return (yield from self._conclude(task, helped, faulty))
+
+    def _conclude(
+        self, task: Task, outcomes: list[Outcome], replace: tuple[str, ...] = ()
+    ) -> Steps[Verdict]:
+        name, cases = task.name, self.cases[task.name]
+        failures = [
+            pair for pair in zip(cases, outcomes, strict=False) if not pair[0].passed_by(pair[1])
+        ]
+        if not failures:
+            return feedback.passed()
+        if name == self.exercise.table_maker and not any(outcome.value for outcome in outcomes):
+            self.request["table_sample"] = None
+        case, outcome = failures[0]
+        mistake = recognise(task, cases, outcomes)
+        remembers = outcome.overwritten
+        if not (mistake or remembers or case is cases[0] or outcome.error in TOO_COSTLY_TO_REPEAT):
+            # The student will try this call by itself, so find out whether it fails by itself.
+            again, _ = yield from self._alone(name, [case], replace)
+            remembers = case.passed_by(again[0])
+        return feedback.failed(name, case, outcome, mistake, remembers)
+
+    def _alone(
+        self, name: str, cases: Sequence[Case], replace: tuple[str, ...] = ()
+    ) -> Steps[tuple[list[Outcome], tuple[str, ...]]]:
+        """One function's outcomes in a freshly loaded file, and the stand-ins that it called."""
+        helpers = self.exercise.solution_before(name) if replace else ""
+        reply = yield from self._run({name: cases}, replace, helpers)
+        if reply is None:
+            return [feedback.KILLED_OUTCOME], ()
+        return reply.outcomes[name], tuple(reply.helpers_called)
+
+    def _run(
+        self,
+        cases: Mapping[str, Sequence[Case]],
+        replace: tuple[str, ...] = (),
+        helpers: str = "",
+        seconds: float = SECONDS_ALONE,
+    ) -> Steps[Reply | None]:
+        request = self.request.copy()
+        request["calls"] = {name: tuple(c.arguments for c in each) for name, each in cases.items()}
+        request["replace"], request["helpers"] = replace, helpers
+        return read_reply((yield Job(json.dumps(request), seconds)), request)
+
+
+def _all_pass(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
+    return len(outcomes) == len(cases) and all(map(Case.passed_by, cases, outcomes))
+
+
+def _ungradable(exercise: Exercise, reason: str) -> Report:
+    return Report(dict.fromkeys(exercise.names, Verdict("failed", reason)), (reason,))
+
+
+def _bare(source: str) -> str:
+    """Code without its comments, docstrings and layout. The judge never parses a student's file."""
+    prose = r'''#[^\r\n]*|""".*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|"[^"\n]*"|'[^'\n]*\''''
+    return re.sub(r"[\s\ufeff(),\\]+", "", re.sub(prose, "", source, flags=re.DOTALL))

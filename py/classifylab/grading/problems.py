@@ -1,0 +1,67 @@
+"""Why the student's code did not run, in words for the student."""
+
+import sys
+import traceback
+from typing import NamedTuple
+
+from classifylab.grading.protocol import MAX_TEXT
+
+FILENAME = "classify.py"
+
+# Kinds of problem beside exceptions, which go by their class's name.
+NOT_WRITTEN = "not written"
+NOT_LOADED = "not loaded"
+KILLED = "killed"
+
+
+class Problem(NamedTuple):
+    error: str
+    message: str
+    line: int = 0
+
+
+class OutOfSteps(BaseException):
+    """The step budget is spent. `except Exception` does not catch this."""
+
+
+class NotPlainPython(ModuleNotFoundError):
+    """An import from outside the standard library."""
+
+
+EXPLANATIONS: dict[type[BaseException], str] = {
+    OutOfSteps: "It ran for too long and was stopped. Look for a loop that never ends.",
+    RecursionError: "It went too deep: a function keeps calling itself and never returns.",
+    MemoryError: "It ran out of memory. Look for a list or string that never stops growing.",
+    EOFError: "It asks for `input()`, but nobody is there to type while it is being tested.",
+    SystemExit: "It calls `exit()`, which ends the whole program.",
+    NotImplementedError: "It reached `raise NotImplementedError`, which marks unwritten code.",
+}
+TOO_COSTLY_TO_REPEAT = {kind.__name__ for kind in (OutOfSteps, RecursionError, MemoryError)}
+
+
+def describe(error: BaseException, lost: dict[str, Problem]) -> Problem:
+    """Explain an exception. `lost` holds why each name that failed to load did so."""
+    traceback.clear_frames(error.__traceback__)  # Their variables may hold all of the memory.
+    lines = [
+        line
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_code.co_filename == FILENAME and line
+    ] or [0]
+    # An endless loop is stopped anywhere inside it, often in an innocent helper.
+    line = lines[0] if isinstance(error, OutOfSteps) else lines[-1]
+    if isinstance(error, NameError) and error.name in lost:
+        cause = lost[error.name]
+        message = f"It needs `{error.name}`, but line {cause.line} did not load. {cause.message}"
+        return Problem(NOT_LOADED, message, line)
+    return Problem(type(error).__name__, _explain(error)[:MAX_TEXT], line)
+
+
+def _explain(error: BaseException) -> str:
+    if type(error) in EXPLANATIONS:
+        return EXPLANATIONS[type(error)]
+    if isinstance(error, NotPlainPython):
+        return f"The exercise is plain Python, so `{error.name}` is not available."
+    text = f"It raised {type(error).__name__}: {error}".rstrip(":. ") + "."
+    if isinstance(error, NameError) and error.name in sys.stdlib_module_names:
+        return f"{text} Is `import {error.name}` missing?"
+    return text

@@ -1,0 +1,167 @@
+"""Loads a student's file as far as it goes."""
+
+import ast
+import builtins
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from difflib import get_close_matches
+from types import CodeType, ModuleType
+from typing import Any
+
+from classifylab.grading.guard import Guard
+from classifylab.grading.problems import (
+    NOT_LOADED,
+    NOT_WRITTEN,
+    NotPlainPython,
+    OutOfSteps,
+    Problem,
+    describe,
+)
+from classifylab.grading.statements import Statement, read_statements
+
+Function = Callable[..., Any]
+
+STEPS_PER_STATEMENT = 1_000_000
+STEPS_PER_IMPORT = 10
+
+
+class Program:
+    def __init__(self, source: str, names: Sequence[str]) -> None:
+        self.names = names
+        self.guard = Guard()
+        self.notes: list[str] = []
+        self.lost: dict[str, Problem] = {}
+        """Why each name that the file failed to define is missing."""
+        self.replaced: dict[str, Any] = {}
+        """The student's own version of each function that has a stand-in."""
+        self._source = source
+        self._statements: list[Statement] = []
+        self._steps = STEPS_PER_STATEMENT
+        self._imported: dict[ModuleType, dict[str, Any]] = {}
+        self._module = ModuleType("classify")
+        self.globals = vars(self._module)
+        self.globals["__builtins__"] = vars(builtins) | {
+            "__import__": self._import,
+            "breakpoint": lambda: None,
+        }
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """All of the student's code runs inside this, and leaves the interpreter as it was."""
+        sys.modules["classify"] = self._module  # Dataclasses look their module up.
+        try:
+            with self.guard.installed():
+                yield
+        finally:
+            sys.modules.pop("classify", None)
+            for module, contents in self._imported.items():
+                vars(module).update(contents)  # A slip such as `math.sqrt = 2` must not last.
+
+    def load(self, stand_ins: Mapping[str, Function], definitions_only: bool = False) -> None:
+        """Run each statement in turn, passing over those that fail."""
+        self._statements = read_statements(self._source, self.names)
+        self.globals.update(stand_ins)
+        for statement in _definitions(self._statements) if definitions_only else self._statements:
+            before = {name: self.globals.get(name) for name in self.names}
+            self._execute(statement)
+            self._keep_functions(statement, before)
+            # Swapped at once, so that aliases and default arguments take the stand-in too.
+            for name, stand_in in stand_ins.items():
+                if self.globals.get(name) is not stand_in:
+                    self.replaced[name] = self.globals.get(name)
+                    self.globals[name] = stand_in
+
+    def function(self, name: str) -> Function | Problem:
+        """One of the exercise's functions, or why there is none to call."""
+        function: Function | None = self.globals.get(name)
+        definition = self.definition(name)
+        if callable(function) and not (definition and definition.is_stub):
+            return function
+        if name in self.lost and not callable(function):
+            return self.lost[name]
+        others = {key.lower(): key for key, value in self.globals.items() if callable(value)}
+        spare = [key for key, other in others.items() if other not in self.names]
+        for key in get_close_matches(name, spare, n=1, cutoff=0.75):
+            near = self.definition(others[key])
+            if near and isinstance(near.node, ast.FunctionDef) and not callable(function):
+                message = f"There is no `{name}`, but there is `{others[key]}`."
+                return Problem(NOT_LOADED, f"{message} Did you mean `{name}`?", near.line)
+        if definition and definition.is_stub:
+            return Problem(NOT_WRITTEN, "Not written yet.", definition.line)
+        return Problem(NOT_WRITTEN, f"The file has no function called `{name}` at its top level.")
+
+    def definition(self, name: str) -> Statement | None:
+        """The statement that last defines the name, preferring a `def` to an assignment."""
+        found = [statement for statement in self._statements if name in statement.binds]
+        functions = [each for each in found if not isinstance(each.node, ast.Assign)]
+        return (functions or found)[-1] if found else None
+
+    def _execute(self, statement: Statement) -> None:
+        if isinstance(statement.code, Problem):
+            self._pass_over(statement, statement.code)
+            return
+        self.guard.steps = self._steps
+        try:
+            self.guard.run(exec, statement.code, self.globals)
+        except BaseException as error:
+            if isinstance(error, OutOfSteps):
+                self._steps //= 2  # However many loops are endless, loading stays quick.
+            self._pass_over(statement, describe(error, self.lost)._replace(line=statement.line))
+
+    def _pass_over(self, statement: Statement, problem: Problem) -> None:
+        self.lost.update(dict.fromkeys(statement.binds, problem))
+        if statement.node is None and set(statement.binds) & set(self.names):
+            self.globals.pop(statement.binds[0], None)  # Its own verdict gives the error.
+        else:
+            self.notes.append(f"Line {statement.line} was passed over. {problem.message}")
+
+    def _keep_functions(self, statement: Statement, before: dict[str, Any]) -> None:
+        """Undo the likes of `distance = distance(a, b)`, and remark on a second `def`."""
+        for name, function in before.items():
+            now = self.globals.get(name)
+            if now is function or not callable(function) or statement.node is None:
+                continue
+            if not callable(now):
+                self.globals[name] = function
+                self.notes.append(
+                    f"Line {statement.line} uses `{name}` as a variable, which would replace the "
+                    "function. Give the variable another name."
+                )
+            elif isinstance(statement.node, ast.FunctionDef):
+                self.notes.append(
+                    f"Line {statement.line} defines `{name}` again. Python keeps only the last."
+                )
+
+    def _import(self, name: str, *details: Any, **options: Any) -> ModuleType:
+        package = name.partition(".")[0]
+        if package not in sys.stdlib_module_names:
+            raise NotPlainPython(f"No module named {package!r}", name=package)
+        # A flat price, or the cost would depend on what happened to be imported already.
+        steps, self.guard.steps = self.guard.steps, sys.maxsize
+        try:
+            module = builtins.__import__(name, *details, **options)
+        finally:
+            self.guard.steps = steps - STEPS_PER_IMPORT
+        if module not in self._imported and module is not sys:
+            self._imported[module] = dict(vars(module))
+        return module
+
+
+def _definitions(statements: list[Statement]) -> list[Statement]:
+    """Functions, classes and imports, and the variables that they use."""
+    kinds = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | None
+    used = {
+        name
+        for statement in statements
+        if isinstance(statement.node, kinds) and isinstance(statement.code, CodeType)
+        for name in _global_names(statement.code)
+    }
+    return [each for each in statements if isinstance(each.node, kinds) or used & set(each.binds)]
+
+
+def _global_names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _global_names(constant)

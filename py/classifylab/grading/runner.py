@@ -1,0 +1,163 @@
+"""Calls the student's functions and reports what they return. It decides nothing.
+
+This module runs in the student's interpreter, so it must never import the exercise.
+"""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from classifylab.grading.compare import like, show, to_json, unchanged
+from classifylab.grading.problems import TOO_COSTLY_TO_REPEAT, OutOfSteps, Problem, describe
+from classifylab.grading.program import Function, Program
+from classifylab.grading.protocol import MAX_NOTES, MAX_VALUE, Request
+
+# A function's budget grows with each call's input. Small inputs come first, so an endless loop is
+# caught early, and a slow but sound method has room for the long ones.
+STEPS_TO_START = 300_000
+STEPS_PER_CHARACTER = 500
+
+
+def run(request: str) -> str:
+    """Answer one of the judge's requests."""
+    return json.dumps(Run(json.loads(request)).reply())
+
+
+class Run:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.program = Program(request["source"], request["names"])
+        self.helpers_called: set[str] = set()
+
+    def reply(self) -> dict[str, Any]:
+        with self.program.running():
+            self.load()
+            prints = self.program.guard.output.take()
+            self.helpers_called.clear()
+            outcomes = {
+                name: self._try(name, calls) for name, calls in self.request["calls"].items()
+            }
+        notes = list(dict.fromkeys(self.program.notes))
+        if len(notes) > MAX_NOTES:
+            notes[MAX_NOTES:] = [f"There are {len(notes) - MAX_NOTES} more notes like these."]
+        return {
+            "outcomes": outcomes,
+            "notes": notes,
+            "prints": prints,
+            "helpers_called": list(self.helpers_called),
+        }
+
+    def load(self) -> None:
+        helpers: dict[str, Any] = {}
+        exec(self.request["helpers"], helpers)
+        stand_ins = {name: self._stand_in(name, helpers[name]) for name in self.request["replace"]}
+        self.program.load(stand_ins, self.request["definitions_only"])
+
+    def prepare(self, arguments: str) -> list[Any]:
+        """Fresh arguments for one call, with any dict in the student's own kind."""
+        return [
+            like(self.table, value) if isinstance(value, dict) else value
+            for value in json.loads(arguments)
+        ]
+
+    @cached_property
+    def table(self) -> Mapping[Any, Any]:
+        """A dict of the kind that the student's table maker returns, or was meant to."""
+        name, arguments = self.request["table_maker"], self.request["table_sample"]
+        program, guard = self.program, self.program.guard
+        maker = program.replaced.get(name) or program.globals.get(name)
+        sample = None
+        if maker and arguments:
+            saved = guard.steps, guard.output.text
+            guard.steps = STEPS_TO_START
+            # A failure here is reported when the maker itself is tried.
+            with suppress(Exception, SystemExit, OutOfSteps):
+                sample = guard.run(maker, *json.loads(arguments))
+            guard.steps, guard.output.text = saved
+        if isinstance(sample, Mapping):
+            return sample
+        definition = program.definition(name)
+        text = definition.text if definition else ""
+        return Counter() if "Counter" in text else defaultdict(int) if "defaultdict" in text else {}
+
+    def _try(self, name: str, calls: Sequence[str]) -> list[dict[str, Any]]:
+        function = self.program.function(name)
+        if isinstance(function, Problem):
+            return [function._asdict()]
+        guard = self.program.guard
+        guard.steps = STEPS_TO_START
+        outcomes: list[dict[str, Any]] = []
+        earlier = None
+        for call in calls:
+            arguments = self.prepare(call)
+            guard.steps += STEPS_PER_CHARACTER * len(call)
+            try:
+                result, outcome = guard.run(_observe, function, arguments, json.loads(call))
+                if result is earlier and isinstance(result, list | dict):
+                    outcomes[-1]["overwritten"] = outcome.get("value") != outcomes[-1].get("value")
+                earlier = result
+            except BaseException as error:
+                outcome = describe(error, self.program.lost)._asdict()
+            if prints := guard.output.take():
+                outcome["prints"] = prints
+            outcomes.append(outcome)
+            if outcome.get("error") in TOO_COSTLY_TO_REPEAT:
+                break
+        return outcomes
+
+    def _stand_in(self, name: str, helper: Function) -> Function:
+        """A correct helper that answers to the student's parameter names and kind of dict."""
+        standard = helper.__code__.co_varnames[: helper.__code__.co_argcount]
+
+        def stand_in(*arguments: Any, **keywords: Any) -> Any:
+            self.helpers_called.add(name)
+            if keywords or len(arguments) > len(standard):
+                arguments, keywords = _translate(
+                    self._parameters(name), standard, arguments, keywords
+                )
+            result = helper(*arguments, **keywords)
+            return like(self.table, result) if isinstance(result, dict) else result
+
+        return stand_in
+
+    def _parameters(self, name: str) -> list[str]:
+        """Read from the text, since a function with a syntax error has nothing else."""
+        definition = self.program.definition(name)
+        header = definition.text.partition("(")[2].partition(")")[0] if definition else ""
+        return re.findall(r"(?:^|,)\s*(\w+)", re.sub(r"\[[^\]]*\]", "", header))
+
+
+def _translate(
+    own: Sequence[str], standard: Sequence[str], arguments: Sequence[Any], keywords: dict[str, Any]
+) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """Rename a call's keywords, and drop the extras that only the student's version has."""
+    renamed = dict(zip(own, standard, strict=False))
+    extras = own[len(standard) :]
+    if len(arguments) <= len(own):
+        arguments = arguments[: len(standard)]
+    return tuple(arguments), {
+        key if key in standard else renamed.get(key, key): value
+        for key, value in keywords.items()
+        if key not in extras
+    }
+
+
+def _observe(
+    function: Function, arguments: list[Any], originals: list[Any]
+) -> tuple[Any, dict[str, Any]]:
+    result = function(*arguments)
+    value = to_json(result)
+    outcome: dict[str, Any] = {}
+    if value is not None and len(value) <= MAX_VALUE:
+        outcome["value"] = value
+    if not outcome or (isinstance(result, list) and result and isinstance(result[0], tuple)):
+        outcome["shown"] = re.sub(r" at 0x\w+", "", show(result))
+    if arguments != originals:
+        for before, after in zip(originals, arguments, strict=True):
+            if not unchanged(before, after):
+                outcome["changed"] = f"{show(before)} into {show(after)}"
+    return result, outcome

@@ -1,0 +1,151 @@
+"""Splits a file into top-level statements, so that a syntax error costs only the one it is in."""
+
+import __future__
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
+from itertools import pairwise
+from types import CodeType
+
+from classifylab.grading.problems import FILENAME, NOT_LOADED, Problem
+
+UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
+DEFINES = re.compile(r"(?:@.*\n)*\s*(?:(?:def|class)\s+(\w+)|(\w+)\s*=|(?:\w+\s+)?(\w+)\(.*:\s*\n)")
+MAX_JOINED = 200
+
+
+@dataclass(frozen=True)
+class Statement:
+    line: int
+    text: str
+    binds: tuple[str, ...]
+    node: ast.stmt | None
+    code: CodeType | Problem
+
+    @property
+    def is_stub(self) -> bool:
+        """A function with nothing in it but a docstring or a placeholder."""
+        return isinstance(self.node, ast.FunctionDef) and all(map(_is_filler, self.node.body))
+
+
+def read_statements(source: str, names: Sequence[str]) -> list[Statement]:
+    lines = re.split(r"\r\n|\r|\n", source.lstrip("\ufeff"))
+    try:
+        return _compile(lines, 0, len(lines))
+    except UNREADABLE:
+        return list(_salvage(lines, names))
+
+
+def _compile(lines: list[str], start: int, end: int) -> list[Statement]:
+    tree = ast.parse("\n" * start + "\n".join(lines[start:end]) + "\n", FILENAME)
+    statements = []
+    flags = 0
+    for node in _one_name_per_import(tree.body):
+        code = compile(ast.Module([node], []), FILENAME, "exec", flags, dont_inherit=True)
+        flags |= code.co_flags & __future__.annotations.compiler_flag
+        text = "\n".join(lines[node.lineno - 1 : node.end_lineno])
+        statements.append(Statement(node.lineno, text, _bound_by(node), node, code))
+    return statements
+
+
+def _one_name_per_import(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """So that `import numpy, math` still imports math."""
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                single = copy(node)
+                single.names = [alias]
+                yield single
+        else:
+            yield node
+
+
+def _bound_by(node: ast.stmt) -> tuple[str, ...]:
+    match node:
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+            return (name,)
+        case ast.Import(names=[alias]) | ast.ImportFrom(names=[alias]):
+            return (alias.asname or alias.name.partition(".")[0],)
+        case ast.Assign(targets=targets):
+            parts = (part for target in targets for part in ast.walk(target))
+            return tuple(part.id for part in parts if isinstance(part, ast.Name))
+        case ast.AnnAssign(target=ast.Name(id=name)):
+            return (name,)
+    return ()
+
+
+def _is_filler(node: ast.stmt) -> bool:
+    match node:
+        case ast.Pass() | ast.Expr(value=ast.Constant()):
+            return True
+        case ast.Return(value=None | ast.Constant(value=None)):
+            return True
+        case ast.Raise(exc=ast.Name(id=name) | ast.Call(func=ast.Name(id=name))):
+            return name == "NotImplementedError"
+    return False
+
+
+def _salvage(lines: list[str], names: Sequence[str]) -> Iterator[Statement]:
+    """Compile the file a block at a time."""
+    blocks = list(pairwise(_block_edges(lines, names)))
+    done = 0
+    for index, (start, end) in enumerate(blocks):
+        if start < done:
+            continue
+        try:
+            statements, done = _compile_first(lines, start, blocks[index : index + MAX_JOINED])
+        except UNREADABLE as error:
+            statements = [_broken(lines, start, end, error)]
+        yield from statements
+
+
+def _block_edges(lines: list[str], names: Sequence[str]) -> list[int]:
+    """Where each block starts, judged by indentation alone, and then the end of the file."""
+    # One of the exercise's functions, indented by a slip: too little to be nested on purpose.
+    slipped = re.compile(rf" {{1,3}}def ({'|'.join(names)})\b")
+    edges = [0]
+    for number, line in enumerate(lines[1:], 1):
+        starts = STARTS_STATEMENT.match(line) or slipped.match(line)
+        if starts and not lines[number - 1].startswith("@"):
+            edges.append(number)
+    edges.append(len(lines))
+    # A `return` outside any `def` belongs to the function above, whose indentation went wrong.
+    for start, end in reversed(list(pairwise(edges))[1:]):
+        block = "\n".join(lines[start:end]) + "\n"
+        if re.search(r"(?m)^[ \t]*return\b", block) and not _heads_function(block):
+            edges.remove(start)
+    return edges
+
+
+def _heads_function(block: str) -> bool:
+    found = DEFINES.match(block)
+    return bool((found and not found[2]) or re.search(r"(?m)^[ \t]*def\b", block))
+
+
+def _compile_first(
+    lines: list[str], start: int, blocks: list[tuple[int, int]]
+) -> tuple[list[Statement], int]:
+    """The first block, with those after it if a string or bracket runs on into them."""
+    errors = []
+    for _, end in blocks:
+        try:
+            return _compile(lines, start, end), end
+        except SyntaxError as error:
+            errors.append(error)
+            if not re.search("triple-quoted|never closed|unexpected EOF", error.msg):
+                break
+    raise errors[0]
+
+
+def _broken(lines: list[str], start: int, end: int, error: Exception) -> Statement:
+    text = "\n".join(lines[start:end]) + "\n"
+    line = min(max(getattr(error, "lineno", 0) or 0, start + 1), end)
+    reason = error.msg if isinstance(error, SyntaxError) else "Python cannot read this"
+    problem = Problem(NOT_LOADED, f"Syntax error on line {line}: {reason.rstrip('.')}.", line)
+    found = DEFINES.match(text)
+    binds = tuple(filter(None, found.groups())) if found else ()
+    return Statement(start + 1, text, binds, None, problem)
