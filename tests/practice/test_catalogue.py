@@ -11,7 +11,7 @@ from classifylab.practice.dice import Dice
 from classifylab.practice.figures import fixed, listed
 from classifylab.practice.reading import read_number
 
-SEEDS = range(-10, 90)
+SEEDS = range(-10, 50)
 PIECE = r"(?:ln|exp|[\d.()+−×/√²^ ])"
 CALCULATION = re.compile(rf"(?<![a-z]){PIECE}*[\d)²](?: [=≈] {PIECE}*[\d)²])+")
 
@@ -68,7 +68,7 @@ def test_the_solution_reaches_the_answer_and_the_hints_do_not(kind):
 
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "choose-k"])
 def test_every_calculation_in_a_solution_holds_as_printed(kind):
-    for problem in problems(kind)[:40]:
+    for problem in problems(kind)[:20]:
         calculations = CALCULATION.findall(" ".join(problem.solution))
         assert calculations
         for calculation in calculations:

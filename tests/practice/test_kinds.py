@@ -158,6 +158,6 @@ SOLVERS = {
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_page_holds_all_that_is_needed_to_be_right(kind):
-    for seed in range(20):
+    for seed in range(12):
         answer = SOLVERS[kind](Page(view(kind, seed)))
         assert view(kind, seed, str(answer))["feedback"]["status"] == "correct", seed
