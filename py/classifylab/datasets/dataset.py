@@ -13,7 +13,7 @@ Inputs = TypeVar("Inputs", Measurements, Texts)
 
 def is_held_out(numbers: ArrayLike) -> NDArray[np.bool_]:
     """Rows 5, 10, 15, … are kept for testing, so every run gives the same figures."""
-    return np.equal(np.asarray(numbers) % 5, 0)
+    return np.asarray(np.asarray(numbers) % 5 == 0)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

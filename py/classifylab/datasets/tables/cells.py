@@ -1,0 +1,80 @@
+"""What one cell says, however it was typed."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+# "None" and "-" can be real labels, so they mean "missing" only where a number should be.
+NO_LABEL = {"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"}
+NO_NUMBER = NO_LABEL | {"none", "nil", "missing", "n.a", "-", "--", "–", "—"}
+CURRENCIES = "$€£¥₹₩₽₺₪"
+
+_SIGN = "[-+−–]"
+_NUMBER = (
+    rf"(?P<sign>{_SIGN})? ?(?P<before>[A-Z]{{0,2}}[{CURRENCIES}]|USD|EUR|GBP|CHF)? ?"
+    rf"(?P<late_sign>{_SIGN})?(?P<digits>[.,]?\d(?:[\d.,'’]| (?=\d))*)"
+    rf"(?:[eE](?P<exponent>[-+]?\d+))? ?(?P<after>(?:[^\W\d]|[{CURRENCIES}%‰°/]){{1,8}}[23]?)?"
+)
+# The whole part, perhaps in groups (1,234,567 or India's 12,34,567), and then the fraction.
+_DIGITS = {
+    ".": r"([1-9]\d{0,2}(?:,\d\d)*(?:[,'’ ]\d{3})+|\d*)(?:\.(\d*))?",
+    ",": r"([1-9]\d{0,2}(?:[.'’ ]\d{3})+|\d*)(?:,(\d*))?",
+}
+
+
+class Quantity(NamedTuple):
+    value: float
+    unit: str  # "%", "€", "kg" or nothing
+
+
+def key(cell: str) -> str:
+    """What is left of a word when letter case, stray spaces and a full stop do not count."""
+    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).removesuffix(".")
+
+
+def name_key(name: str) -> str:
+    """As `key`, and "Body mass" is "body_mass"."""
+    return key(name.replace("_", " "))
+
+
+def quantity(cell: str, decimal: str) -> Quantity | None:
+    """The number in a cell such as "−1 234,5 €", given which mark is the decimal one."""
+    cell = unicodedata.normalize("NFKC", cell).strip()
+    if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
+        cell = "-" + cell[1:-1]
+    parts = re.fullmatch(_NUMBER, cell) if len(cell) < 60 else None
+    digits = parts and re.fullmatch(_DIGITS[decimal], parts["digits"])
+    if not parts or not digits or (parts["sign"] and parts["late_sign"]):
+        return None
+    whole = re.sub(r"\D", "", digits[1])
+    size = float(f"{whole}.{digits[2] or 0}e{parts['exponent'] or 0}")
+    sign = 1 if (parts["sign"] or parts["late_sign"] or "+") == "+" else -1
+    unit = (parts["before"] or "") + (parts["after"] or "")
+    return Quantity(sign * size, unit) if math.isfinite(size) else None
+
+
+def is_number(cell: str) -> bool:
+    return bool(quantity(cell, ".") or quantity(cell, ","))
+
+
+def is_ambiguous(cell: str) -> bool:
+    """Whether a cell is like "1.234", which some countries read as a thousand times more."""
+    readings = quantity(cell, "."), quantity(cell, ",")
+    return None not in readings and readings[0] != readings[1]
+
+
+def with_marks(cells: Iterable[str]) -> Iterable[str]:
+    return (cell for cell in cells if "." in cell or "," in cell)
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The decimal mark shown by cells that can be read in only one way, such as "12,5"."""
+    readings = (
+        [mark for mark in ".," if quantity(cell, mark)] for cell in islice(with_marks(cells), 2000)
+    )
+    votes = Counter(islice((marks[0] for marks in readings if len(marks) == 1), 25))
+    return max(votes, key=votes.__getitem__, default=None)

@@ -1,0 +1,67 @@
+"""The label column: one spelling for each class, and a guess at which column it is."""
+
+from collections import Counter, defaultdict
+
+from classifylab.datasets.tables.cells import NO_LABEL, key, name_key, quantity
+from classifylab.datasets.tables.notes import Notes
+from classifylab.datasets.tables.table import Table
+from classifylab.datasets.tables.wording import listed, quoted
+from classifylab.errors import InputError
+
+MAX_CLASSES = 200
+USUAL_NAMES = {"label", "class", "target", "category", "outcome", "result", "sentiment", "y"}
+SAMPLE_ROWS = 500
+
+
+def read_labels(table: Table, name: str, notes: Notes) -> list[str | None]:
+    """Each row's class, in its commonest spelling, or None where it has none."""
+    spellings = defaultdict(list)
+    for cell, _ in Counter(table.columns[name]).most_common():
+        if key(cell) not in NO_LABEL:
+            spellings[_meaning(cell)].append(cell)
+    if len(spellings) > MAX_CLASSES:
+        raise too_many_classes(name, len(spellings))
+    class_of = {}
+    for cells in spellings.values():
+        usual, *others = dict.fromkeys(" ".join(cell.split()) for cell in cells)
+        class_of.update(dict.fromkeys(cells, usual))
+        if others:
+            variants = listed([quoted(other) for other in others])
+            notes.sentences.append(f"Read {variants} as the label {quoted(usual)}.")
+    return [class_of.get(cell) for cell in table.columns[name]]
+
+
+def in_order(classes: set[str]) -> list[str]:
+    """Numbers by size, then words. The order matters, since a tied vote goes to the first."""
+    words = {name for name in classes if isinstance(_meaning(name), str)}
+    return sorted(classes - words, key=_meaning) + sorted(words)
+
+
+def too_many_classes(name: str, count: int) -> InputError:
+    return InputError(
+        f"Column {quoted(name)} has {count:,} different values, so it is not a column of classes. "
+        f"Choose a label whose values repeat, with at most {MAX_CLASSES} of them."
+    )
+
+
+def suggest_label(table: Table) -> str:
+    """A column of a few repeated values: best if named like a label, of words, or at an end."""
+    names = list(table.columns)
+    step = max(1, len(table.row_numbers) // SAMPLE_ROWS)
+
+    def likeness(name: str) -> tuple[bool, ...]:
+        sample = table.columns[name][::step]
+        values = set(map(key, set(sample))) - NO_LABEL
+        repeats = 2 <= len(values) <= min(MAX_CLASSES, len(sample) / 2)
+        words = repeats and all(isinstance(_meaning(value), str) for value in values)
+        named = name_key(name) in USUAL_NAMES
+        return repeats, named, words, name == names[-1], name == names[0]
+
+    return max(names, key=likeness)
+
+
+def _meaning(cell: str) -> str | float:
+    """Equal for two ways of writing one label: "Spam " and "spam", or "1.0" and "1"."""
+    number = quantity(cell, ".") or quantity(cell, ",")
+    # "1.1" and "1.10" may be different sections or versions, so only whole numbers are merged.
+    return number.value if number and not number.unit and number.value.is_integer() else key(cell)
