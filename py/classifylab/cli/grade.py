@@ -1,3 +1,126 @@
+"""`classify-lab grade`: submissions in, marks out."""
+
+import io
+import re
+import sys
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from classifylab.cli.errors import plain_errors
+from classifylab.errors import InputError
+
 app = typer.Typer()
+
+BELOW_THRESHOLD, INTERRUPTED = 1, 130
+
+
+class Format(str, Enum):
+    table = "table"
+    json = "json"
+    csv = "csv"
+    junit = "junit"
+    gradescope = "gradescope"
+
+
+FORMAT_BY_SUFFIX = {".json": Format.json, ".csv": Format.csv, ".xml": Format.junit}
+
+Points = Annotated[
+    list[str] | None,
+    typer.Option(metavar="FUNCTION=N", help="What a function is worth, if not 1. Repeatable."),
+]
+Seed = Annotated[int, typer.Option(help="Chooses the random cases.")]
+
+
+def read_points(settings: list[str] | None) -> dict[str, float]:
+    """Every function's points, from settings such as "nearest=2" or "nearest=2,distance=0.5"."""
+    from classifylab.classroom.results import full_points
+    from classifylab.classroom.sheets import read_number
+
+    chosen = {}
+    for setting in settings or []:
+        for pair in re.split(r",(?!\d)", setting):
+            name, _, text = pair.partition("=")
+            if (value := read_number(text)) is None:
+                raise InputError(f'--points takes FUNCTION=N, such as nearest=2, not "{pair}".')
+            chosen[name.strip()] = value
+    return full_points(chosen)
+
+
+@app.command()
+def grade(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files, folders and zips, in any mix.")
+    ],
+    format: Annotated[
+        Format | None,
+        typer.Option(case_sensitive=False, help="A table, unless --output's ending says another."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write the marks to this file.")
+    ] = None,
+    feedback: Annotated[
+        Path | None, typer.Option(help="Write a zip of each student's feedback, for the LMS.")
+    ] = None,
+    report: Annotated[Path | None, typer.Option(help="Write an HTML class report.")] = None,
+    gradebook: Annotated[
+        Path | None,
+        typer.Option(help="Your Canvas gradebook export or Moodle worksheet, to fill in a copy."),
+    ] = None,
+    filled: Annotated[
+        Path | None, typer.Option(help="Where that copy goes, if not NAME-filled.csv beside it.")
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(help="The gradebook column to fill, by part of its title.")
+    ] = None,
+    replace_marks: Annotated[
+        bool, typer.Option("--replace-marks", help="Overwrite marks already in the gradebook.")
+    ] = False,
+    points: Points = None,
+    seed: Seed = 0,
+    jobs: Annotated[
+        int | None, typer.Option("--jobs", "-j", min=1, help="Submissions to grade at once.")
+    ] = None,
+    one_student: Annotated[
+        bool, typer.Option("--one-student", help="All the files are one student's.")
+    ] = False,
+    fail_under: Annotated[
+        float | None,
+        typer.Option(min=0, max=100, metavar="PERCENT", help="Exit with 1 if anyone scores less."),
+    ] = None,
+) -> None:
+    """Grade classify.py files, from a single one to a whole Canvas or Moodle download."""
+    from classifylab.classroom.finding import find_submissions
+    from classifylab.classroom.marking import Interrupted, grade_batch
+    from classifylab.classroom.outputs import Gradebook, Outputs
+    from classifylab.classroom.sheets import read_sheet
+    from classifylab.classroom.terminal import progress_bar
+    from classifylab.classroom.text import one_line
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows would redirect in a local code page.
+    format = format or FORMAT_BY_SUFFIX.get(output.suffix.lower() if output else "", Format.table)
+    with plain_errors():
+        weights, book = read_points(points), None
+        if gradebook:
+            copy = filled or gradebook.with_name(f"{gradebook.stem}-filled.csv")
+            book = Gradebook(read_sheet(gradebook, column), copy, replace_marks)
+        elif filled or column or replace_marks:
+            raise InputError("--filled, --column and --replace-marks need --gradebook.")
+        outputs = Outputs(format.value, output, feedback, report, book)
+        batch = find_submissions(paths, one_student=one_student)
+        outputs.check(batch, [*paths, gradebook] if gradebook else paths)
+        try:
+            with progress_bar(len(batch.submissions)) as advance:
+                marks = grade_batch(batch, weights, seed, jobs, advance)
+        except Interrupted as interruption:
+            marks = interruption.marks
+        for notice in outputs.write(marks):
+            typer.echo(one_line(notice), err=True)
+    if marks.unfinished:
+        raise typer.Exit(INTERRUPTED)
+    if fail_under is not None and not all(result.reaches(fail_under) for result in marks.results):
+        typer.echo(f"Not every submission reaches {fail_under:g}%.", err=True)
+        raise typer.Exit(BELOW_THRESHOLD)

@@ -1,0 +1,16 @@
+"""Grading a whole class: LMS downloads in; marks, feedback and gradebooks out."""
+
+from classifylab.classroom.class_report import write_report
+from classifylab.classroom.feedback import feedback_text, write_feedback
+from classifylab.classroom.marking import Interrupted, grade
+from classifylab.classroom.results import Marks, Result
+
+__all__ = [
+    "Interrupted",
+    "Marks",
+    "Result",
+    "feedback_text",
+    "grade",
+    "write_feedback",
+    "write_report",
+]

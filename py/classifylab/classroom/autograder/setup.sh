@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Installs the grader's dependencies. The grader itself is in the classifylab folder beside this.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+# Ubuntu's Python cannot make a virtual environment until this package is added.
+if ! python3 -c "import ensurepip" 2>/dev/null; then
+  apt-get update
+  apt-get install -y python3-venv
+fi
+python3 -m venv venv
+venv/bin/python -m pip install --quiet --no-cache-dir -r requirements.txt

@@ -1,0 +1,172 @@
+"""Which of a student's files is the one to grade."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from classifylab.classroom.text import some
+from classifylab.classroom.tree import MB, File, Item, is_python, shared_folder
+from classifylab.decoding import decode
+from classifylab.errors import InputError
+from classifylab.exercise import CLASSIFY
+
+MAX_SOURCE_BYTES = 1 * MB
+MAX_STUDENT_FILES = 20_000
+MAX_STUDENT_BYTES = 200 * MB
+
+EXPECTED_NAME = re.compile(r"classify(\.pyw?|\.txt)*", re.IGNORECASE)
+COPY_NAME = re.compile(r"classify( ?\(\d+\)|-\d+)+(\.pyw?|\.txt)+", re.IGNORECASE)
+TEST_NAME = re.compile(r"test_classify( ?\(\d+\)|-\d+)*(\.py|\.txt)+", re.IGNORECASE)
+DEFINITION = re.compile(r"^(?:[ \t]*def[ \t]+(\w+)|(\w+)[ \t]*=)", re.MULTILINE)
+
+Status = Literal["graded", "unreadable", "missing"]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    status: Status
+    message: str = ""
+    """Why nothing can be graded, or what was passed over."""
+    path: str | None = None
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    file: File
+    depth: int
+    source: str
+    work: frozenset[str]
+    """The exercise's functions that it defines. The untouched starter has none."""
+
+
+def choose(items: Sequence[Item]) -> Choice:
+    """The file to grade among all that a student handed in, or the reason that there is none."""
+    problems: list[str] = []
+    try:
+        files = list(_walk(items, problems))
+    except InputError as error:
+        return Choice("unreadable", str(error))
+    candidates = list(_candidates(files, problems))
+    best = _best(candidates)
+    is_certain = any(c.work and EXPECTED_NAME.fullmatch(c.file.name) for c in best)
+    if problems and not is_certain:
+        return Choice("unreadable", " ".join(problems[:3]))
+    if not best:
+        found = some(file.name for file, _ in files)
+        return Choice("missing", f"No Python file to grade{f', only {found}' if files else ''}.")
+    if len(best) > 1:
+        return Choice("unreadable", f"Cannot tell which file to grade: {_names(best, candidates)}.")
+    chosen = best[0]
+    remarks = problems[:3]
+    if rivals := [c for c in candidates if c.work and not _same_text(c.source, chosen.source)]:
+        remarks.append(f"Graded {_names(best, candidates)}, not {_names(rivals, candidates)}.")
+    return Choice("graded", " ".join(remarks), chosen.file.path, chosen.source)
+
+
+def has_work(item: Item) -> bool:
+    """Whether any file in it attempts the exercise."""
+    try:
+        return any(candidate.work for candidate in _candidates(list(_walk([item], [])), []))
+    except InputError:
+        return False
+
+
+def may_be_source(name: str) -> bool:
+    return bool(is_python(name) or EXPECTED_NAME.fullmatch(name)) and not TEST_NAME.fullmatch(name)
+
+
+def _walk(items: Sequence[Item], problems: list[str]) -> Iterator[tuple[File, int]]:
+    """Every file with its depth, shallowest first. Folders that will not open go in `problems`."""
+    waiting = deque((item, 0) for item in items)
+    count, unpacked = len(waiting), 0
+    while waiting:
+        item, depth = waiting.popleft()
+        if isinstance(item, File):
+            unpacked += item.size if _is_worth_reading(item) else 0
+            yield item, depth
+        else:
+            try:
+                inside = item.contents()
+            except InputError as error:
+                problems.append(str(error))
+                inside = []
+            waiting.extend((child, depth + 1) for child in inside)
+            count, unpacked = count + len(inside), unpacked + item.size
+        if count > MAX_STUDENT_FILES or unpacked > MAX_STUDENT_BYTES:
+            raise InputError(
+                f"{item.name} takes this submission past the limit of {MAX_STUDENT_FILES:,} files"
+                f" or {MAX_STUDENT_BYTES // MB} MB of code and zips."
+            )
+
+
+def _is_worth_reading(file: File) -> bool:
+    return file.size <= MAX_SOURCE_BYTES and (may_be_source(file.name) or _is_text(file.name))
+
+
+def _is_text(name: str) -> bool:
+    return name.lower().endswith(".txt") and not TEST_NAME.fullmatch(name)
+
+
+def _candidates(files: list[tuple[File, int]], problems: list[str]) -> Iterator[Candidate]:
+    """The Python files or, if there are none, the text files that hold an attempt."""
+    python = [(file, depth) for file, depth in files if may_be_source(file.name)]
+    for file, depth in python or [(file, depth) for file, depth in files if _is_text(file.name)]:
+        try:
+            source = _read_source(file)
+        except InputError as error:
+            problems.append(str(error))
+            continue
+        candidate = Candidate(file, depth, source, _work_in(source))
+        if python or candidate.work:
+            yield candidate
+
+
+def _read_source(file: File) -> str:
+    data = file.read(MAX_SOURCE_BYTES)
+    try:
+        source = decode(data)
+    except InputError as error:
+        raise InputError(f"{file.name}: {error}") from error
+    if "\0" in source or source.startswith(("%PDF", "{\\rtf")):
+        raise InputError(f"{file.name} is not plain text, whatever its name says.")
+    return source
+
+
+def _work_in(source: str) -> frozenset[str]:
+    if _same_text(source, CLASSIFY.starter):
+        return frozenset()
+    defined = {function or variable for function, variable in DEFINITION.findall(source)}
+    return frozenset(defined.intersection(CLASSIFY.names))
+
+
+def _same_text(one: str, other: str) -> bool:
+    return one.strip().splitlines() == other.strip().splitlines()
+
+
+def _best(candidates: list[Candidate]) -> list[Candidate]:
+    """Those with the strongest claim to be the submission. More than one is a real ambiguity."""
+    top = max(map(_claim, candidates), default=None)
+    leaders = [candidate for candidate in candidates if _claim(candidate) == top]
+    if not any(leader.work for leader in leaders):
+        return leaders[:1]
+    # A helper or an early draft defines only part of what the submission does.
+    everything = frozenset[str]().union(*(leader.work for leader in leaders))
+    complete = [leader for leader in leaders if leader.work == everything] or leaders
+    if all(_same_text(leader.source, complete[0].source) for leader in complete):
+        return complete[:1]
+    return complete
+
+
+def _claim(candidate: Candidate) -> tuple[bool, int, int]:
+    if EXPECTED_NAME.fullmatch(candidate.file.name):
+        return bool(candidate.work), 2, -candidate.depth
+    return bool(candidate.work), bool(COPY_NAME.fullmatch(candidate.file.name)), 0
+
+
+def _names(shown: list[Candidate], everyone: list[Candidate]) -> str:
+    """Paths from the folder that all of a student's files share."""
+    shared = shared_folder([candidate.file.path for candidate in everyone])
+    return some(candidate.file.path.removeprefix(shared) for candidate in shown)

@@ -1,0 +1,229 @@
+"""Who the students are, in any mix of files, folders and zips."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TypeVar
+
+from classifylab.classroom.choosing import EXPECTED_NAME, TEST_NAME, has_work, may_be_source
+from classifylab.classroom.lms import Label, read_labels
+from classifylab.classroom.text import some
+from classifylab.classroom.tree import File, Folder, Item, open_path, shared_folder
+from classifylab.errors import InputError
+
+# A loose file of these kinds is somebody's attempt, though it cannot be graded.
+UNGRADABLE = (".ipynb", ".rar", ".7z", ".tar", ".tar.gz", ".tgz")
+EXTENSION = re.compile(r"(?<=.)(\.py\.txt|\.py\.py|\.py\.zip|\.tar\.gz|\.[^.]+)$", re.IGNORECASE)
+FOLDER_EXTENSION = re.compile(r"(?<=.)(\.py)?\.zip$", re.IGNORECASE)
+REPEAT_SUFFIX = re.compile(r"(-\d+)+(?=\.\w+$)")
+
+T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """All that one student handed in, not yet read."""
+
+    id: str
+    items: tuple[Item, ...]
+    label: Label | None = None
+    remark: str = ""
+
+    @property
+    def path(self) -> str:
+        return self.items[0].path
+
+
+@dataclass
+class Batch:
+    submissions: list[Submission] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+    """The paths of files that belong to no student."""
+
+
+def find_submissions(paths: Iterable[Path], *, one_student: bool = False) -> Batch:
+    """A submission for every student under these paths, in order of name."""
+    distinct = {path.resolve(): path for path in paths}
+    inputs = [open_path(path) for path in distinct.values()]
+    if one_student and inputs:
+        return Batch([Submission(_stem(inputs[0]), tuple(inputs))])
+    if len(inputs) == 1 and isinstance(inputs[0], Folder):
+        inputs[0].contents()  # With no other input to grade, a refusal ends the run.
+    batch = Batch()
+    _add_inputs(inputs, batch)
+    if not batch.submissions:
+        raise InputError("Found no submissions: no Python file, and no folder or zip to look in.")
+    batch.submissions = _told_apart(_merged(batch.submissions))
+    batch.submissions.sort(key=lambda s: ((s.label.name if s.label else s.id).casefold(), s.id))
+    return batch
+
+
+def _add_inputs(inputs: list[Item], batch: Batch) -> None:
+    """Each input is a student or a class. A pattern such as *.zip gives many of the first kind."""
+    rest = _add_labelled(inputs, batch)
+    students = {item.path for item in rest if _is_one_student(item)}
+    mostly_students = 2 * sum(isinstance(i, Folder) and i.path in students for i in rest) > len(
+        rest
+    )
+    for item in rest:
+        inner = Batch()
+        if item.path not in students:
+            _add_class(_contents(item) or [], inner)
+        if item.path in students or (len(inputs) > 1 and _is_misread(inner, mostly_students)):
+            inner = Batch([Submission(_stem(item), (item,))])
+        batch.submissions += inner.submissions
+        batch.ignored += inner.ignored
+
+
+def _is_misread(supposed_class: Batch, mostly_students: bool) -> bool:
+    """Whether a class of one or none is really a student's project folder or renamed file."""
+    match supposed_class.submissions:
+        case []:
+            return True
+        case [Submission(label=None, items=[first, *_])]:
+            return mostly_students or isinstance(first, Folder)
+    return False
+
+
+def _add_class(items: list[Item], batch: Batch) -> None:
+    """Add the students of one folder."""
+    rest = _add_labelled(items, batch)
+    folders = [item for item in rest if isinstance(item, Folder)]
+    only_folders = len(rest) == len(items) and len(_possible_students(rest)) == len(folders)
+    are_classes = only_folders and _are_classes(folders)
+    plain = []
+    for item in rest:
+        inside = _contents(item) or []
+        if (are_classes and inside) or _is_download(inside):
+            _add_class(inside, batch)
+        else:
+            plain.append(item)
+    for stem, group in _grouped(plain, _stem).items():
+        if students := _possible_students(group):
+            batch.submissions.append(Submission(stem, tuple(students)))
+        else:
+            batch.ignored += [item.path for item in group if not TEST_NAME.fullmatch(item.name)]
+
+
+def _add_labelled(items: list[Item], batch: Batch) -> list[Item]:
+    """Add the items that an LMS named, and return the others."""
+    labels = read_labels([item.name for item in items])
+    for item in items:
+        if label := labels.get(item.name):
+            renamed = replace(item, name=label.original)
+            batch.submissions.append(Submission(label.id, (renamed,), label))
+    return [item for item in items if item.name not in labels]
+
+
+def _is_one_student(item: Item) -> bool:
+    """A file, a folder that will not open, or a classify.py with no other attempt beside it."""
+    if (items := _contents(item)) is None:
+        return True
+    others = _besides_classify(items)
+    return len(others) < len(items) and not any(map(has_work, others)) and not _labels(items)
+
+
+def _are_classes(folders: list[Folder]) -> bool:
+    """Whether these wrap a class, or sections of one, rather than each being a student's."""
+    for folder in folders:
+        items = _unwrapped(_contents(folder) or [])
+        others = _besides_classify(items)
+        students = _possible_students(others)
+        if len(folders) == 1 and len(others) == len(items):
+            return len(students) > 1
+        # A student may keep two drafts, but a whole class does not keep three.
+        if sum(map(has_work, students)) < 3:
+            return False
+    return True
+
+
+def _is_download(items: list[Item]) -> bool:
+    return bool(_labels(_unwrapped(items)))
+
+
+def _unwrapped(items: list[Item]) -> list[Item]:
+    """What is left after stepping into each folder that stands alone."""
+    while len(sole := _possible_students(items)) == 1 and not _labels(items):
+        if (inside := _contents(sole[0])) is None:
+            break
+        items = inside
+    return items
+
+
+def _labels(items: list[Item]) -> dict[str, Label]:
+    return read_labels([item.name for item in items])
+
+
+def _besides_classify(items: list[Item]) -> list[Item]:
+    return [i for i in items if not (isinstance(i, File) and EXPECTED_NAME.fullmatch(i.name))]
+
+
+def _possible_students(items: Sequence[Item]) -> list[Item]:
+    return [
+        item
+        for item in items
+        if isinstance(item, Folder)
+        or may_be_source(item.name)
+        or item.name.lower().endswith(UNGRADABLE)
+    ]
+
+
+def _contents(item: Item) -> list[Item] | None:
+    """None for a file, and for a folder that will not open: its student's row will say why."""
+    try:
+        return item.contents() if isinstance(item, Folder) else None
+    except InputError:
+        return None
+
+
+def _stem(item: Item) -> str:
+    return (EXTENSION if isinstance(item, File) else FOLDER_EXTENSION).sub("", item.name)
+
+
+def _merged(submissions: list[Submission]) -> list[Submission]:
+    """One submission for each LMS student, and one for a path that two inputs both reach."""
+    groups = _grouped(submissions, lambda s: (s.label.system, s.id) if s.label else s.path)
+    return [_latest_uploads(group) if group[0].label else group[0] for group in groups.values()]
+
+
+def _latest_uploads(parts: list[Submission]) -> Submission:
+    """Canvas renames a second classify.py to classify-1.py. That upload replaces the first."""
+    parts = sorted(parts, key=_upload, reverse=True)
+    newest: dict[str, int] = {}
+    kept: list[Item] = []
+    replaced: list[Item] = []
+    for part in parts:
+        name = REPEAT_SUFFIX.sub("", part.items[0].name).lower()
+        is_newest = newest.setdefault(name, _upload(part)) == _upload(part)
+        (kept if is_newest else replaced).append(part.items[0])
+    remark = f"A later upload replaces {some(item.name for item in replaced)}." if replaced else ""
+    return replace(parts[0], items=tuple(kept), remark=remark)
+
+
+def _upload(submission: Submission) -> int:
+    return submission.label.upload if submission.label else 0
+
+
+def _told_apart(submissions: list[Submission]) -> list[Submission]:
+    """Students who share an id take the part of their paths that differs. An LMS's id stays."""
+    groups = _grouped(submissions, lambda submission: submission.id)
+    taken, result = set(groups), []
+    for group in groups.values():
+        shared = shared_folder([submission.path for submission in group])
+        keeper = next((s for s in group if s.label or len(group) == 1), None)
+        for submission in group:
+            short = submission.path.removeprefix(shared).removesuffix("/classify.py")
+            id = submission.path if short in taken else short
+            result.append(submission if submission is keeper else replace(submission, id=id))
+            taken.add(result[-1].id)
+    return result
+
+
+def _grouped(values: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
+    groups = defaultdict(list)
+    for value in values:
+        groups[key(value)].append(value)
+    return groups

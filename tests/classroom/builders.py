@@ -1,0 +1,64 @@
+"""Folders, zips and marks for the classroom's tests."""
+
+import io
+import zipfile
+
+from classifylab.classroom.choosing import choose
+from classifylab.classroom.finding import find_submissions
+from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
+from classifylab.exercise import CLASSIFY
+from classifylab.grading.report import Report, Verdict
+
+
+def code(tag):
+    """A whole attempt, told from others by its first line."""
+    return f"# {tag}\n" + "".join(f"def {name}(*args): ...\n" for name in CLASSIFY.names)
+
+
+def zipped(files, compression=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", compression) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def write(root, files):
+    """Make these files under `root`. A name that ends in a slash is an empty folder."""
+    for name, content in files.items():
+        path = root / name
+        (path if name.endswith("/") else path.parent).mkdir(parents=True, exist_ok=True)
+        if not name.endswith("/"):
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return root
+
+
+def choices(*paths):
+    return {s.id: choose(s.items) for s in find_submissions(paths).submissions}
+
+
+def found(*paths):
+    """Each student's id, with the tag of the file to grade or else the status."""
+    return {
+        id: choice.source.partition("\n")[0][2:] if choice.status == "graded" else choice.status
+        for id, choice in choices(*paths).items()
+    }
+
+
+def result(id, passed=8, label=None, message="", verdict=None, points=None, **report):
+    """A student who passes the first few functions, or, with None, who could not be graded."""
+    points = full_points(points or {})
+    if passed is None:
+        return Result(
+            id, f"{id}.py", "missing", "No file.", ungraded_report("No file."), points, label
+        )
+    functions = {
+        name: Verdict("passed", "") if position < passed else verdict or Verdict("failed", "Wrong.")
+        for position, name in enumerate(CLASSIFY.names)
+    }
+    return Result(id, f"{id}.py", "graded", message, Report(functions, **report), points, label)
+
+
+def marks(*results, unfinished=()):
+    points = results[0].points if results else full_points({})
+    return Marks(list(results), points, 0, list(unfinished), [])

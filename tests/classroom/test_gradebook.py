@@ -1,0 +1,137 @@
+import csv
+import io
+
+import pytest
+from classifylab.classroom.finding import Submission
+from classifylab.classroom.gradebook import check_matches, fill_gradebook
+from classifylab.classroom.lms import Label
+from classifylab.classroom.sheets import read_sheet
+from classifylab.errors import InputError
+from classroom.builders import marks, result
+
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Classify (71),Current Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,20.00,(read only)
+"Müller, Zoë",11,S001,zoe,Mon,4.00,,80.00
+"Li, Bo",12,S002,bo,Mon,3.00,12.00,60.00
+"Ng, Cy",13,S003,cy,Mon,,EX,
+"""
+MOODLE = """\
+Identifier,Full name,ID number,Status,Grade,Maximum Grade,Grade can be changed,Feedback comments
+Participant 11,Zoë Müller,901,Submitted,,100.00,Yes,"Two
+lines"
+Participant 12,Bo Li,902,Submitted,60.00,100.00,Yes,
+"""
+GERMAN = """\
+ID;Vollständiger Name;ID-Nummer;Status;Bewertung;Bestwertung;Bewertung kann geändert werden
+Teilnehmer/in11;Zoë Müller;901;Abgegeben;;20,00;Ja
+Teilnehmer/in12;Bo Li;902;Abgegeben;13,50;20,00;Ja
+"""
+
+
+def student(id, passed, system="canvas", name="zoë müller"):
+    return result(id, passed, Label(system, id, name, "classify.py"))
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    def read(text, column=None, encoding="utf-8"):
+        (tmp_path / "sheet.csv").write_bytes(text.encode(encoding))
+        return read_sheet(tmp_path / "sheet.csv", column)
+
+    return read
+
+
+@pytest.fixture
+def fill(tmp_path):
+    def run(sheet, *results, **options):
+        outcome = fill_gradebook(sheet, marks(*results), tmp_path / "filled.csv", **options)
+        text = (tmp_path / "filled.csv").read_text("utf-8-sig")
+        return list(csv.reader(io.StringIO(text), delimiter=sheet.delimiter)), outcome.left
+
+    return run
+
+
+def rows(text, delimiter=","):
+    return list(csv.reader(io.StringIO(text), delimiter=delimiter))
+
+
+def saved_with(text, delimiter):
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter).writerows(rows(text))
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("title", ["", "Lab 3 marks\n\n"])
+def test_only_the_mark_changes(sheet, fill, encoding, delimiter, title):
+    book = sheet(title + saved_with(CANVAS, delimiter), "classify", encoding)
+    assert fill(book, student("11", 7))[0] == rows(CANVAS.replace("4.00,,", "4.00,17.5,"))
+    book = sheet(title + saved_with(MOODLE, delimiter), None, encoding)
+    expected = rows(MOODLE.replace(",,100", ",87.5,100"))
+    assert fill(book, student("11", 7, "moodle"))[0] == expected
+
+
+def test_a_translated_worksheet_keeps_its_decimal_comma(sheet, fill):
+    filled, _ = fill(sheet(GERMAN, encoding="cp1252"), student("11", 7, "moodle"))
+    assert filled == rows(GERMAN.replace(";;20", ";17,5;20"), ";")
+
+
+@pytest.mark.parametrize("replace", [False, True])
+def test_the_ungraded_and_the_excused_are_left_alone(sheet, fill, replace):
+    results = student("11", None), student("12", None), student("13", 8), student("99", 8)
+    filled, left = fill(sheet(CANVAS, "71"), *results, replace=replace)
+    assert filled == rows(CANVAS)
+    assert {reason: len(students) for reason, students in left.items()} == {
+        "not graded": 2,
+        "excused, or marked in words": 1,
+        "not in the sheet": 1,
+    }
+
+
+def test_an_existing_mark_is_replaced_only_on_request(sheet, fill):
+    book = sheet(CANVAS, "Classify")
+    filled, left = fill(book, student("12", 0))
+    assert (filled[4][6], list(left.values())) == ("12.00", [["zoë müller (12)"]])
+    assert fill(book, student("12", 0), replace=True)[0][4][6] == "0"
+
+
+def test_plain_names_match_canvas_logins_once(sheet, fill):
+    book = sheet(CANVAS, "Classify")
+    assert fill(book, result("Zoe", 4))[0][3][6] == "10"
+    filled, left = fill(book, result("zoe", 4), result("S001", 8))
+    assert (filled, left) == (rows(CANVAS), {"two submissions for one row": ["zoe", "S001"]})
+
+
+def test_without_a_maximum_the_points_go_in_as_they_are(sheet, fill):
+    assert fill(sheet("Student,ID,Section,Lab\nZ,11,Mon,\n"), student("11", 7))[0][1][3] == "7"
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "cause"),
+    [
+        (CANVAS, None, r'Choose one with --column: "Quiz \(70\)", "Classify \(71\)"\.'),
+        (CANVAS, "Current Score", 'No column is "Current Score"'),
+        (CANVAS.replace("20.00", "0.00"), "71", 'out of "0.00"'),
+        (CANVAS.replace("20.00", '"1,000"'), "71", 'out of "1,000"'),
+        (CANVAS.replace(",12,", ",11,"), "71", "Two rows have the id 11"),
+        (CANVAS.replace("80.00", "80,5"), "71", "more cells than the header"),
+        (MOODLE.replace("100.00", "Fail Pass"), None, "not on a scale"),
+        ("name,mark\nZoe,\n", None, "neither a Canvas"),
+        ("", None, "neither a Canvas"),
+        ("PK\3\4", None, "Save the sheet as CSV"),
+    ],
+)
+def test_refusals_name_the_cause(sheet, text, column, cause):
+    with pytest.raises(InputError, match=cause):
+        sheet(text, column)
+
+
+@pytest.mark.parametrize(
+    "label", [None, Label("canvas", "11", "zoë", ""), Label("moodle", "11", "Group B", "")]
+)
+def test_a_number_from_elsewhere_is_not_taken_for_a_participant(sheet, label):
+    with pytest.raises(InputError, match="No submission"):
+        check_matches(sheet(MOODLE), [Submission("11", (), label)])
