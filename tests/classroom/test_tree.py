@@ -39,6 +39,7 @@ BAD = {
     "classify.py is a link": linked(),
     "classify.py is not packed with Deflate": zipped({"classify.py": A}, zipfile.ZIP_BZIP2),
     "classify.py is larger than the limit of 1 MB": zipped({"classify.py": A + " " * tree.MB}),
+    "longer than the limit of 200,000": zipped({"classify.py": A + " " * 200_000}),
     "the path ../x.py leads outside": zipped({"classify.py": A, "../x.py": A}),
     "the path a/../../x.py leads outside": zipped({"a\\..\\..\\x.py": A}),
     "the path /x.py leads outside": zipped({"/x.py": A}),

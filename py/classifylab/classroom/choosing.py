@@ -11,6 +11,7 @@ from classifylab.classroom.tree import MB, File, Item, is_python, shared_folder
 from classifylab.decoding import decode
 from classifylab.errors import InputError
 from classifylab.exercise import CLASSIFY
+from classifylab.grading.judge import MAX_SOURCE
 
 MAX_SOURCE_BYTES = 1 * MB
 MAX_STUDENT_FILES = 20_000
@@ -132,6 +133,8 @@ def _read_source(file: File) -> str:
         raise InputError(f"{file.name}: {error}") from error
     if "\0" in source or source.startswith(("%PDF", "{\\rtf")):
         raise InputError(f"{file.name} is not plain text, whatever its name says.")
+    if len(source) > MAX_SOURCE:
+        raise InputError(f"{file.name} is longer than the limit of {MAX_SOURCE:,} characters.")
     return source
 
 

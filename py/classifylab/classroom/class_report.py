@@ -10,7 +10,7 @@ from classifylab.classroom.text import counted, number, one_line
 
 MOST_WHOLE_SCORES = 12
 BANDS = 10
-MISTAKES_SHOWN = 12
+MISTAKES_SHOWN = 8
 
 
 def write_report(marks: Marks, path: Path) -> None:

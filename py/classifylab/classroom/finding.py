@@ -1,6 +1,7 @@
 """Who the students are, in any mix of files, folders and zips."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -57,7 +58,7 @@ def find_submissions(paths: Iterable[Path], *, one_student: bool = False) -> Bat
     if not batch.submissions:
         raise InputError("Found no submissions: no Python file, and no folder or zip to look in.")
     batch.submissions = _told_apart(_merged(batch.submissions))
-    batch.submissions.sort(key=lambda s: ((s.label.name if s.label else s.id).casefold(), s.id))
+    batch.submissions.sort(key=_place_in_register)
     return batch
 
 
@@ -183,6 +184,11 @@ def _stem(item: Item) -> str:
     return (EXTENSION if isinstance(item, File) else FOLDER_EXTENSION).sub("", item.name)
 
 
+def _place_in_register(submission: Submission) -> tuple[str, str]:
+    name = submission.label.name if submission.label else submission.id
+    return unicodedata.normalize("NFKD", name).casefold(), submission.id
+
+
 def _merged(submissions: list[Submission]) -> list[Submission]:
     """One submission for each LMS student, and one for a path that two inputs both reach."""
     groups = _grouped(submissions, lambda s: (s.label.system, s.id) if s.label else s.path)
@@ -192,11 +198,14 @@ def _merged(submissions: list[Submission]) -> list[Submission]:
 def _latest_uploads(parts: list[Submission]) -> Submission:
     """Canvas renames a second classify.py to classify-1.py. That upload replaces the first."""
     parts = sorted(parts, key=_upload, reverse=True)
+    originals = {"classify.py", *(part.items[0].name.lower() for part in parts)}
     newest: dict[str, int] = {}
     kept: list[Item] = []
     replaced: list[Item] = []
     for part in parts:
-        name = REPEAT_SUFFIX.sub("", part.items[0].name).lower()
+        name = part.items[0].name.lower()
+        if (original := REPEAT_SUFFIX.sub("", name)) in originals:
+            name = original
         is_newest = newest.setdefault(name, _upload(part)) == _upload(part)
         (kept if is_newest else replaced).append(part.items[0])
     remark = f"A later upload replaces {some(item.name for item in replaced)}." if replaced else ""

@@ -89,4 +89,4 @@ def _reason_to_leave(cell: str, mark: str, results: list[Result], replace: bool)
         return None
     if read_number(cell) is None:
         return "excused, or marked in words"
-    return None if replace else "already has another mark (--replace-marks overwrites it)"
+    return None if replace else "keeping another mark, which --replace-marks would overwrite"

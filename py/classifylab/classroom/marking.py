@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -66,8 +67,9 @@ def grade_batch(
                 keep(result)
 
     try:
-        for index, report in grade_sources(sources(), exercise=CLASSIFY, seed=seed, jobs=jobs):
-            keep(replace(sent[index], report=report))
+        with closing(grade_sources(sources(), exercise=CLASSIFY, seed=seed, jobs=jobs)) as reports:
+            for index, report in reports:
+                keep(replace(sent[index], report=report))
     except KeyboardInterrupt:
         raise Interrupted(marks()) from None
     return marks()

@@ -22,7 +22,7 @@ from classifylab.classroom.text import counted, number, some
 from classifylab.classroom.tree import is_zip
 from classifylab.errors import InputError
 
-NAMES_SHOWN = 20
+NAMES_SHOWN = 50
 
 
 @dataclass(frozen=True)

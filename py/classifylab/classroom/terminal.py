@@ -77,10 +77,12 @@ def _students(marks: Marks) -> Table:
 def _notes(result: Result) -> str:
     functions = result.report.functions
     failed = [name for name, verdict in functions.items() if verdict.status == "failed"]
+    statuses = {verdict.status for verdict in functions.values()}
     notes = [
         "Late." if result.late else "",
         "The published solution." if result.report.is_solution else "",
         f"Fails {', '.join(failed)}." if failed else "",
+        "Nothing attempted." if result.graded and statuses == {"not_attempted"} else "",
         result.message,
     ]
     return " ".join(filter(None, notes))

@@ -10,3 +10,7 @@ if ! python3 -c "import ensurepip" 2>/dev/null; then
 fi
 python3 -m venv venv
 venv/bin/python -m pip install --quiet --no-cache-dir -r requirements.txt
+
+# If this image cannot grade, the build should fail now. A first run also fills the caches.
+venv/bin/python -c "from classifylab.cli import app; app()" \
+  grade classifylab/exercise/solution.py --jobs 1 --fail-under 100
