@@ -8,9 +8,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classifylab.errors import InputError
-from classifylab.models.inputs import Labels, Rows, as_numbers, as_sparse, as_table, number_classes
+from classifylab.models.inputs import (
+    Labels,
+    Rows,
+    as_counts,
+    as_numbers,
+    as_table,
+    check_fitted,
+    number_classes,
+)
 from classifylab.models.probability import log, softmax
-from classifylab.models.sparse import Floats, Ints, SparseRows
+from classifylab.models.sparse import Floats, Ints
 
 
 class MultinomialNB:
@@ -28,7 +36,7 @@ class MultinomialNB:
         self.alpha, self.fit_prior, self.class_prior = alpha, fit_prior, class_prior
 
     def fit(self, X: Rows, y: Iterable[Any]) -> "MultinomialNB":
-        X = _as_counts(X)
+        X = as_counts(X)
         self.classes_, class_of = number_classes(y, len(X))
         self.class_count_ = np.bincount(class_of)
         shares = self.class_count_ if self.fit_prior else np.ones(len(self.classes_))
@@ -45,12 +53,13 @@ class MultinomialNB:
 
     def predict_joint_log_proba(self, X: Rows, unseen: ArrayLike | None = None) -> Floats:
         """ln P(class) + Σ ln P(word | class), for each text and class."""
-        X = _as_counts(X, self.feature_log_prob_.shape[1])
+        check_fitted(self)
+        X = as_counts(X, self.feature_log_prob_.shape[1])
         scores = X @ self.feature_log_prob_.T
         if unseen is not None:
             if np.shape(unseen) != (len(X),):
                 raise InputError(f"unseen must hold one count for each of the {len(X)} texts.")
-            scores += _as_counts(np.reshape(unseen, (-1, 1)), 1) @ self.unseen_log_prob_[None]
+            scores += as_counts(np.reshape(unseen, (-1, 1)), 1) @ self.unseen_log_prob_[None]
         return self.class_log_prior_ + scores
 
     def predict_proba(self, X: Rows, unseen: ArrayLike | None = None) -> Floats:
@@ -82,12 +91,14 @@ class GaussianNB:
 
     def predict_joint_log_proba(self, X: Rows) -> Floats:
         """ln P(class) + Σ ln(the height of the class's bell curve at the value)."""
+        check_fitted(self)
         X = as_table(X, self.theta_.shape[1])
         log_heights = [
             -0.5 * (np.log(2 * np.pi * variance) + (X - mean) ** 2 / variance).sum(axis=1)
             for mean, variance in zip(self.theta_, self.var_, strict=True)
         ]
-        return log(self.class_prior_) + np.column_stack(log_heights)
+        scores: Floats = log(self.class_prior_) + np.column_stack(log_heights)
+        return scores
 
     def predict_proba(self, X: Rows) -> Floats:
         return softmax(self.predict_joint_log_proba(X))
@@ -104,10 +115,3 @@ def _priors(given: ArrayLike | None, sizes: Floats | Ints) -> Floats:
     if priors.shape != sizes.shape or (priors < 0).any() or not math.isclose(priors.sum(), 1):
         raise InputError(f"The priors must be {len(sizes)} probabilities that add up to 1.")
     return priors
-
-
-def _as_counts(X: Rows, width: int | None = None) -> SparseRows:
-    counts = as_sparse(X, width)
-    if (counts.values < 0).any():
-        raise InputError("Counts cannot be negative. For measurements, use GaussianNB.")
-    return counts

@@ -11,7 +11,7 @@ from heapq import heapify, heappop, heappush, heappushpop
 from numpy.typing import ArrayLike
 
 from classifylab.errors import InputError
-from classifylab.models.search import Ruler, Search, as_points, start_search
+from classifylab.models.search import Point, Ruler, Search, as_points, start_search
 
 
 class HNSW:
@@ -22,17 +22,21 @@ class HNSW:
     """
 
     def __init__(
-        self, points: ArrayLike, M: int = 12, ef_construction: int = 40, seed: int = 0
+        self, points: ArrayLike, M: int = 12, ef_construction: int = 32, seed: int = 0
     ) -> None:
         if M < 2 or ef_construction < 1:
             raise InputError("M must be at least 2, and ef_construction at least 1.")
         self.points, self.M, self.ef_construction = as_points(points), M, ef_construction
         self.layers: list[dict[int, list[int]]] = []  # Each point's links. Layer 0 is the bottom.
         self.entry = 0  # Where searches start: a point on the top layer.
+        # Copies of a point would link only to each other, so just the first joins the graph.
+        self._copies: dict[Point, list[int]] = {}
+        for row, point in enumerate(self.points):
+            self._copies.setdefault(point, []).append(row)
         chance = random.Random(seed)
-        for row in range(len(self.points)):
+        for first, *_ in self._copies.values():
             # Each layer holds about one in M of the points of the layer below.
-            self._insert(row, top=int(-math.log(1 - chance.random(), M)))
+            self._insert(first, top=int(-math.log(1 - chance.random(), M)))
 
     def search(self, query: ArrayLike, k: int = 1, ef: int = 32) -> Search:
         """A larger `ef` keeps more candidates in play: more work, fewer misses."""
@@ -40,6 +44,9 @@ class HNSW:
         found = [self.entry]
         for level in reversed(range(len(self.layers))):
             found = self._walk(ruler, found, level, max(ef, k) if level == 0 else 1)
+        for row in found[:k]:
+            for copy in self._copies[self.points[row]][1:k]:
+                ruler.measure(copy)
         return ruler.best(k)
 
     def _walk(self, ruler: Ruler, starts: list[int], level: int, ef: int) -> list[int]:
@@ -74,7 +81,8 @@ class HNSW:
         for other in links[row]:
             links[other].append(row)
             if len(links[other]) > most:
-                links[other] = self._spread_out(other, links[other], most)
+                # Leave some room, or every later link would mean choosing again.
+                links[other] = self._spread_out(other, links[other], most * 3 // 4)
 
     def _spread_out(self, row: int, candidates: list[int], most: int) -> list[int]:
         """Near points in different directions: skip any that a chosen one is closer to."""

@@ -51,6 +51,13 @@ def as_sparse(X: Rows, width: int | None = None) -> SparseRows:
     return rows if isinstance(rows, SparseRows) else SparseRows.from_dense(rows)
 
 
+def as_counts(X: Rows, width: int | None = None) -> SparseRows:
+    counts = as_sparse(X, width)
+    if (counts.values < 0).any():
+        raise InputError("This model takes counts, which cannot be negative.")
+    return counts
+
+
 def as_texts(texts: Iterable[str]) -> list[str]:
     if isinstance(texts, str):
         raise InputError('Texts must come in a list, such as ["good film"], even a single one.')
@@ -80,6 +87,12 @@ def number_classes(y: Iterable[Any], rows: int, at_least: int = 1) -> tuple[Labe
         classes = np.fromiter(distinct, dtype=object)
     place = {label: number for number, label in enumerate(distinct)}
     return classes, np.fromiter(map(place.__getitem__, labels), np.intp)
+
+
+def check_fitted(model: object) -> None:
+    """What `fit` learns has a name that ends in an underscore."""
+    if not any(name.endswith("_") for name in vars(model)):
+        raise InputError(f"This {type(model).__name__} has learnt nothing yet: call fit first.")
 
 
 def check_k(k: int, points: int) -> None:

@@ -16,6 +16,7 @@ from classifylab.models.inputs import (
     as_sparse,
     as_table,
     check_choice,
+    check_fitted,
     check_k,
     number_classes,
 )
@@ -38,6 +39,7 @@ class Neighbours:
 
     def kneighbors(self, X: Rows) -> tuple[Floats, Ints]:
         """For each query, the distances to its k neighbours and their rows, nearest first."""
+        check_fitted(self)
         width = self.points_.shape[1]
         if isinstance(self.points_, SparseRows):
             return nearest_sparse(self.points_, as_sparse(X, width), self.k)

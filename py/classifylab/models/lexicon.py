@@ -144,11 +144,16 @@ class LexiconScorer:
 
 
 def _token_pattern(faces: Iterable[str]) -> re.Pattern[str]:
-    """A face, an ellipsis, a word without the punctuation around it, or a single mark."""
-    face = "|".join(" ?".join(map(re.escape, face)) for face in sorted(faces, key=len)[::-1])
+    """A face, an abbreviation, a word without its punctuation, an ellipsis or a single mark."""
     edge = rf"[^\s{QUOTES}{PUNCTUATION}.]"
-    word = rf"\.*{edge}(?:[^\s{QUOTES}]*{edge})?"
-    return re.compile(rf"(?:{face})(?=[{PUNCTUATION}.]*(?:[\s{QUOTES}]|$))|{word}|\.{{3,}}|\S")
+    rest = rf"[^\s{QUOTES}]*{edge}"
+    whole = rf"(?=[{PUNCTUATION}.]*(?:[\s{QUOTES}]|$))"  # No more of a word follows.
+    face = "|".join(" ?".join(map(re.escape, face)) for face in sorted(faces, key=len)[::-1])
+    abbreviation = r"(?:[A-Za-z]\.)+|[A-Z][b-df-hj-np-tv-xz]+\."  # U.S., Mr.
+    return re.compile(
+        rf"(?:{face})(?:(?<=[{PUNCTUATION}]{{2}})|{whole})"
+        rf"|(?:{abbreviation})(?!\.\.){whole}|\.*{edge}(?:{rest})?|\.{{3,}}|\S"
+    )
 
 
 def _clamp(value: float) -> float:

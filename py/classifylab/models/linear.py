@@ -8,7 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from classifylab.models.inputs import Labels, Rows, as_rows, check_positive, number_classes
+from classifylab.models.inputs import (
+    Labels,
+    Rows,
+    as_rows,
+    check_fitted,
+    check_positive,
+    number_classes,
+)
 from classifylab.models.minimise import minimise
 from classifylab.models.probability import log_softmax, softmax
 from classifylab.models.sparse import Floats, Ints, SparseRows
@@ -46,6 +53,7 @@ class LinearModel:
         self.C, self.tol, self.max_iter = C, tol, max_iter
 
     def decision_function(self, X: Rows) -> Floats:
+        check_fitted(self)
         scores = as_rows(X, self.coef_.shape[1]) @ self.coef_.T + self.intercept_
         return scores[:, 0] if len(self.classes_) == 2 else scores
 

@@ -32,7 +32,8 @@ def minimise(loss: Loss, x: Floats, tol: float, max_iter: int) -> tuple[Floats, 
 def _aim(gradient: Floats, history: deque[tuple[Floats, Floats, float]]) -> Floats:
     """The step to the bottom of the bowl that fits the last few steps and changes of gradient."""
     if not history:
-        return -gradient / math.sqrt(_dot(gradient, gradient))
+        steepness = math.sqrt(_dot(gradient, gradient))
+        return -gradient / steepness / max(steepness, 1)  # The steeper, the more cautious.
     aim, shares = -gradient, []
     for step, change, curvature in reversed(history):
         shares.append(_dot(step, aim) / curvature)

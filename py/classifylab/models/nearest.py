@@ -4,17 +4,19 @@ One matrix product gives a block of squared distances at once, as |p|² − 2 p�
 but the subtraction loses digits. So it only draws up a shortlist, which is then measured properly.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from classifylab.models.distances import METRICS, dot, unit
 from classifylab.models.sparse import Floats, Ints, SparseRows
 
-BLOCK = 2**20  # How many distances are held at a time.
-ROUNDING = 1e-13  # Far more than the share of a number that rounding can lose.
+BLOCK = 2**21  # How many distances are held at a time.
+ROUNDING = 1e-11  # Far more than the share of a number that rounding can lose.
+CELL = 1000  # The most points in one part of space.
+FEW_COLUMNS = 8  # With more, every part of space is near every other.
 
-# Given queries: scores that rank the points for each, and how far rounding may have moved them.
+# Given queries: scores that rank the points for each, and the size of what was subtracted in them.
 Estimate = Callable[[Floats], tuple[Floats, Floats | float]]
 
 
@@ -22,18 +24,11 @@ def nearest(points: Floats, queries: Floats, k: int, metric: str) -> tuple[Float
     """Each query's k smallest distances and their rows. Equal distances are in row order."""
     kept = _first_copies(points, k)
     points = points[kept]
-    estimate = ESTIMATES[metric](points)
-    distances, rows = np.empty((len(queries), k)), np.empty((len(queries), k), np.intp)
-    for block in blocks(len(queries), len(points)):
-        asking, listed = _shortlist(*estimate(queries[block]), k)
-        measured = np.empty(len(listed))
-        for part in blocks(len(listed), points.shape[1]):
-            measured[part] = METRICS[metric](queries[block][asking[part]], points[listed[part]])
-        order = np.lexsort((measured, asking))
-        starts = np.flatnonzero(np.diff(asking, prepend=-1))
-        best = order[starts[:, None] + np.arange(k)]
-        distances[block], rows[block] = measured[best], kept[listed[best]]
-    return distances, rows
+    if metric == "cosine" or points.shape[1] > FEW_COLUMNS or len(points) <= CELL:
+        distances, rows = _compare_all(points, queries, k, metric)
+    else:
+        distances, rows = _compare_nearby(points, queries, k, metric)
+    return distances, kept[rows]
 
 
 def nearest_sparse(points: SparseRows, queries: SparseRows, k: int) -> tuple[Floats, Ints]:
@@ -59,9 +54,53 @@ def blocks(rows: int, width: int) -> list[slice]:
     return [slice(start, start + step) for start in range(0, rows, step)]
 
 
-def _shortlist(scores: Floats, doubt: Floats | float, k: int) -> tuple[Ints, Ints]:
+def _compare_all(points: Floats, queries: Floats, k: int, metric: str) -> tuple[Floats, Ints]:
+    estimate = ESTIMATES[metric](points)
+    distances, rows = np.empty((len(queries), k)), np.empty((len(queries), k), np.intp)
+    for block in blocks(len(queries), len(points)):
+        asking, listed = _shortlist(*estimate(queries[block]), k)
+        measured = np.empty(len(listed))
+        for part in blocks(len(listed), points.shape[1]):
+            measured[part] = METRICS[metric](queries[block][asking[part]], points[listed[part]])
+        order = np.lexsort((measured, asking))  # By query, then by distance, then by row.
+        starts = np.flatnonzero(np.diff(asking, prepend=-1))
+        best = order[starts[:, None] + np.arange(k)]
+        distances[block], rows[block] = measured[best], listed[best]
+    return distances, rows
+
+
+def _compare_nearby(points: Floats, queries: Floats, k: int, metric: str) -> tuple[Floats, Ints]:
+    """A query's neighbours are no farther than the k nearest in its own part of space."""
+    distances, rows = np.empty((len(queries), k)), np.empty((len(queries), k), np.intp)
+    columns = points.T.copy()
+    for cell, group in _cells(points, queries, np.arange(len(queries)), max(CELL, 2 * k)):
+        asking = queries[group]
+        reach = _compare_all(cell, asking, k, metric)[0][:, -1:] * (1 + ROUNDING)
+        low, high = (asking - reach).min(axis=0), (asking + reach).max(axis=0)
+        near = np.flatnonzero(((low[:, None] <= columns) & (columns <= high[:, None])).all(axis=0))
+        distances[group], found = _compare_all(points[near], asking, k, metric)
+        rows[group] = near[found]
+    return distances, rows
+
+
+def _cells(
+    points: Floats, queries: Floats, group: Ints, most: int
+) -> Iterator[tuple[Floats, Ints]]:
+    """Halve space as a k-d tree does. Gives each part's points, and the queries that fall in it."""
+    if len(group) and len(points) <= most:
+        yield points, group
+    elif len(group):
+        axis, middle = np.ptp(points[:: len(points) // 100], axis=0).argmax(), len(points) // 2
+        points = points.take(np.argpartition(points[:, axis], middle), axis=0)
+        below = queries[group, axis] < points[middle, axis]
+        yield from _cells(points[:middle], queries, group[below], most)
+        yield from _cells(points[middle:], queries, group[~below], most)
+
+
+def _shortlist(scores: Floats, subtracted: Floats | float, k: int) -> tuple[Ints, Ints]:
     """The (query, point) pairs that could be among the k nearest."""
-    limits = _enough(scores, k) + doubt
+    limits = _enough(scores, k)
+    limits += ROUNDING * (np.abs(limits) + subtracted)
     return np.divmod(np.flatnonzero(scores <= limits[:, None]), scores.shape[1])
 
 
@@ -80,14 +119,14 @@ def _first_copies(points: Floats, k: int) -> Ints:
 
 
 def _estimate_euclidean(points: Floats) -> Estimate:
-    centre = np.median(points, axis=0)  # Small numbers lose fewer digits.
+    centre = np.median(points[:: len(points) // 16 + 1], axis=0)  # Small numbers lose fewer digits.
     points = points - centre
-    terms = np.vstack([-2 * points.T, dot(points, points)])
+    terms = np.column_stack([-2 * points, dot(points, points)]).T
 
     def estimate(queries: Floats) -> tuple[Floats, Floats]:
         queries = queries - centre
         scores = np.column_stack([queries, np.ones(len(queries))]) @ terms
-        return scores, ROUNDING * len(terms) * (dot(queries, queries) + dot(points, points).max())
+        return scores, dot(queries, queries)
 
     return estimate
 
@@ -95,16 +134,15 @@ def _estimate_euclidean(points: Floats) -> Estimate:
 def _estimate_manhattan(points: Floats) -> Estimate:
     columns = points.T.copy()
 
-    def estimate(queries: Floats) -> tuple[Floats, Floats]:
-        scores = np.stack([np.abs(columns - query[:, None]).sum(axis=0) for query in queries])
-        return scores, ROUNDING * scores.max(axis=1)
+    def estimate(queries: Floats) -> tuple[Floats, float]:
+        return np.stack([np.abs(columns - query[:, None]).sum(axis=0) for query in queries]), 0
 
     return estimate
 
 
 def _estimate_cosine(points: Floats) -> Estimate:
     opposites = -unit(points).T
-    return lambda queries: (unit(queries) @ opposites, ROUNDING * len(opposites))
+    return lambda queries: (unit(queries) @ opposites, 1)
 
 
 ESTIMATES = {

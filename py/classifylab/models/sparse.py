@@ -45,6 +45,7 @@ class SparseRows:
 
     def row(self, index: int) -> tuple[Ints, Floats]:
         """The columns that one row uses, and its values there."""
+        index = range(len(self))[index]
         cells = slice(self._starts[index], self._starts[index + 1])
         return self.columns[cells], self.values[cells]
 
@@ -81,13 +82,13 @@ class SparseRows:
         """self @ weights, for a vector or a matrix."""
         if weights.ndim == 2:
             return np.stack([self @ column for column in weights.T], axis=1)
-        return _totals(self.rows, self.values * weights.take(self.columns), self.shape[0])
+        return _totals(self.rows, self.values * weights[self.columns], self.shape[0])
 
     def __rmatmul__(self, weights: Floats) -> Floats:
         """weights @ self, for a vector or a matrix."""
         if weights.ndim == 2:
             return np.stack([self.__rmatmul__(row) for row in weights])
-        return _totals(self.columns, self.values * weights.take(self.rows), self.shape[1])
+        return _totals(self.columns, self.values * weights[self.rows], self.shape[1])
 
     @cached_property
     def _starts(self) -> Ints:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from classifylab.models.inputs import Rows, as_table
+from classifylab.models.inputs import Rows, as_table, check_fitted
 from classifylab.models.sparse import Floats
 
 
@@ -19,10 +19,12 @@ class Standardiser:
         return self
 
     def transform(self, X: Rows) -> Floats:
+        check_fitted(self)
         return (as_table(X, len(self.mean_)) - self.mean_) / self.scale_
 
     def fit_transform(self, X: Rows) -> Floats:
         return self.fit(X).transform(X)
 
     def inverse_transform(self, X: Rows) -> Floats:
+        check_fitted(self)
         return as_table(X, len(self.mean_)) * self.scale_ + self.mean_

@@ -13,6 +13,7 @@ from classifylab.models.inputs import (
     Rows,
     as_table,
     check_choice,
+    check_fitted,
     check_positive,
     number_classes,
 )
@@ -65,7 +66,8 @@ class SVM:
         if len(self.classes_) == 2:
             return scores[:, 0]
         votes, leads = self._count_votes(scores)
-        return votes + leads / (3 * (np.abs(leads) + 1))
+        votes += leads / (3 * (np.abs(leads) + 1))
+        return votes
 
     def predict(self, X: Rows) -> Labels:
         votes, _ = self._count_votes(self.street_scores(X))
@@ -74,6 +76,7 @@ class SVM:
 
     def street_scores(self, X: Rows) -> Floats:
         """Σ α y K(support vector, point) + b, with a column for each of `pairs_`."""
+        check_fitted(self)
         X = as_table(X, len(self._centre)) - self._centre
         kernel = self._kernel_with(self.support_vectors_ - self._centre)
         scores = np.empty((len(X), len(self.pairs_)))
@@ -101,8 +104,10 @@ class SVM:
 
     @property
     def intercept_(self) -> Floats:
-        b = np.array([b for _, _, b in self._streets])
-        return b - self.coef_ @ self._centre if self.kernel == "linear" else b
+        b: Floats = np.array([b for _, _, b in self._streets])
+        if self.kernel == "linear":
+            b -= self.coef_ @ self._centre
+        return b
 
     def _fit_street(
         self, X: Floats, class_of: Ints, first: int, second: int

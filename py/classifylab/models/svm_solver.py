@@ -23,6 +23,7 @@ def solve(
     kernel: Kernel, diagonal: Floats, y: Floats, C: float, tol: float, max_iter: int
 ) -> tuple[Floats, float, Ints]:
     """Each point's α y, the intercept b, and the points that decide them."""
+    row: Callable[[int], Floats]
     if len(y) <= SMALL:
         K = kernel(slice(None))
         start = y * interior_point(K, y, C)

@@ -1,13 +1,13 @@
 """Texts as rows of numbers: one column for each word."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from itertools import count, repeat
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, compress, count, repeat
 
 import numpy as np
 
 from classifylab.errors import InputError
-from classifylab.models.inputs import Rows, as_sparse, as_texts, check_choice
+from classifylab.models.inputs import Rows, as_counts, as_texts, check_choice, check_fitted
 from classifylab.models.sparse import Floats, Ints, SparseRows
 from classifylab.models.tokens import tokenise
 
@@ -33,14 +33,7 @@ class WordCounts:
 
     def terms(self, text: str) -> list[str]:
         """One text's terms in order: its words, then its pairs."""
-        shortest, longest = self.ngram_range
-        words = runs = self.tokeniser(text)
-        terms = words if shortest == 1 else []
-        for length in range(2, longest + 1):
-            runs = [f"{run} {word}" for run, word in zip(runs, words[length - 1 :], strict=False)]
-            if length >= shortest:
-                terms = terms + runs
-        return terms
+        return list(self._uses([text])[1])
 
     def fit(self, texts: Iterable[str]) -> "WordCounts":
         self.fit_transform(texts)
@@ -48,8 +41,9 @@ class WordCounts:
 
     def fit_transform(self, texts: Iterable[str]) -> SparseRows:
         texts = as_texts(texts)
+        rows, terms = self._uses(texts)
         numbers: dict[str, int] = defaultdict(count().__next__)  # A new term takes the next one.
-        rows, used = self._number_terms(texts, lambda terms: map(numbers.__getitem__, terms))
+        used = np.fromiter(map(numbers.__getitem__, terms), np.intp)
         seen = list(numbers)
         df = document_frequency(SparseRows.tally(rows, used, (len(texts), len(seen))))
         kept = sorted(np.flatnonzero(df >= self.min_df).tolist(), key=seen.__getitem__)
@@ -63,25 +57,33 @@ class WordCounts:
 
     def transform(self, texts: Iterable[str]) -> SparseRows:
         """Terms that are not in the vocabulary are skipped."""
-        texts, column_of = as_texts(texts), self.vocabulary_.get
-        rows, columns = self._number_terms(texts, lambda terms: map(column_of, terms, repeat(-1)))
+        check_fitted(self)
+        texts = as_texts(texts)
+        rows, terms = self._uses(texts)
+        columns = np.fromiter(map(self.vocabulary_.get, terms, repeat(-1)), np.intp)
         return self._tally(rows, columns, len(texts))
 
     def unseen(self, texts: Iterable[str]) -> list[int]:
         """How many of each text's terms `transform` skips."""
+        check_fitted(self)
         known = self.vocabulary_
         return [sum(term not in known for term in self.terms(text)) for text in as_texts(texts)]
 
-    def _number_terms(
-        self, texts: list[str], number: Callable[[list[str]], Iterable[int]]
-    ) -> tuple[Ints, Ints]:
-        """For every use of a term, its text's row and the term's number."""
-        numbers: list[int] = []
-        ends = [0]
-        for text in texts:
-            numbers += number(self.terms(text))
-            ends.append(len(numbers))
-        return np.repeat(np.arange(len(texts)), np.diff(ends)), np.array(numbers, np.intp)
+    def _uses(self, texts: list[str]) -> tuple[Ints, Iterator[str]]:
+        """Every use of a term: the row of its text, and the term."""
+        tokenised = list(map(self.tokeniser, texts))
+        words = list(chain.from_iterable(tokenised))
+        row_of = np.repeat(np.arange(len(texts)), np.fromiter(map(len, tokenised), np.intp))
+        rows, terms = [], []
+        for length in range(self.ngram_range[0], self.ngram_range[1] + 1):
+            runs = zip(*(words[start:] for start in range(length)), strict=False)
+            last = row_of[length - 1 :]
+            in_one_text = row_of[: len(last)] == last
+            rows.append(last[in_one_text])
+            terms.append(
+                compress(map(" ".join, runs) if length > 1 else words, in_one_text.tolist())
+            )
+        return np.concatenate(rows), chain(*terms)
 
     def _tally(self, rows: Ints, columns: Ints, texts: int) -> SparseRows:
         known = columns >= 0
@@ -100,7 +102,7 @@ class TfIdf:
         self.form = form
 
     def fit(self, counts: Rows) -> "TfIdf":
-        counts = as_sparse(counts)
+        counts = as_counts(counts)
         self.df_ = df = document_frequency(counts)
         if self.form == "textbook":
             self.idf_: Floats = np.log(len(counts) / np.where(df > 0, df, len(counts)))
@@ -109,7 +111,8 @@ class TfIdf:
         return self
 
     def tf(self, counts: Rows) -> SparseRows:
-        counts = as_sparse(counts, len(self.idf_))
+        check_fitted(self)
+        counts = as_counts(counts, len(self.idf_))
         if self.form == "textbook":
             return counts.with_values(counts.values / counts.row_sums()[counts.rows])
         return counts

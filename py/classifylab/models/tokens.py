@@ -5,11 +5,14 @@ import unicodedata
 from functools import cache
 from itertools import pairwise
 
-# Thai and Lao, Myanmar, Khmer, Japanese kana and Chinese characters.
-UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
+ASCII_WORD = re.compile(r"\w\w+", re.ASCII)
 
-# Turns every ASCII character that cannot be part of a word into a space.
-SPACES = bytes(code if chr(code).isalnum() or chr(code) == "_" else 32 for code in range(256))
+# How Unicode's names begin for the scripts that put no spaces between words.
+UNSPACED = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
+
+# These match a text's outline, in which each character is replaced by its kind.
+WORD = re.compile("L(?:J?[LM])+|(?:UM*)+")
+UNSPACED_CHARACTER = re.compile("UM*")
 
 
 def tokenise(text: str) -> list[str]:
@@ -17,23 +20,24 @@ def tokenise(text: str) -> list[str]:
 
     Scripts that put no spaces between words give each pair of neighbouring characters instead.
     """
-    if text.isascii():  # The usual case, and twice as quick as a regular expression.
-        runs = text.lower().encode().translate(SPACES).decode().split()
-        return [run for run in runs if len(run) > 1]
-    word, character = _patterns()
+    if text.isascii():  # The usual case needs none of the care below.
+        return ASCII_WORD.findall(text.lower())
+    text = unicodedata.normalize("NFC", text.lower())
+    outline = "".join(map(_kind, text))
     words = []
-    for unspaced, spaced in word.findall(unicodedata.normalize("NFC", text.lower())):
-        pairs = [a + b for a, b in pairwise(character.findall(unspaced))]
-        words += pairs or [unspaced or spaced]
+    for word in WORD.finditer(outline):
+        characters = UNSPACED_CHARACTER.finditer(outline, *word.span())
+        pairs = [text[first.start() : second.end()] for first, second in pairwise(characters)]
+        words += pairs or [text[word.start() : word.end()]]
     return words
 
 
 @cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """A word, and one character of an unspaced script."""
-    # \w leaves out accents and vowel signs, and so would break most Hindi words into pieces.
-    marks = "".join(c for c in map(chr, range(0xFE00)) if unicodedata.category(c)[0] == "M")
-    letter = rf"[^\W{UNSPACED}]"
-    character = rf"(?=\w)[{UNSPACED}][{marks}]*"
-    word = rf"((?:{character})+)|({letter}(?:{letter}|[{marks}]|[\u200c\u200d](?=\w))+)"
-    return re.compile(word), re.compile(character)
+def _kind(character: str) -> str:
+    """Letter or digit, Unspaced letter, Mark, Joiner, or a space for all the rest."""
+    if character.isalnum() or character == "_":
+        return "U" if unicodedata.name(character, "").startswith(UNSPACED) else "L"
+    # Accents and vowel signs are not letters, but most Hindi words would fall apart without them.
+    if unicodedata.category(character) in ("Mn", "Mc"):
+        return "M"
+    return "J" if character in "\u200c\u200d" else " "
