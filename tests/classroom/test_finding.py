@@ -1,4 +1,5 @@
 import pytest
+
 from classifylab.classroom.finding import find_submissions
 from classifylab.errors import InputError
 from classifylab.exercise import CLASSIFY
@@ -52,6 +53,7 @@ LAYOUTS = {
         },
         BOTH | {"cy": "c", "di": "a"},
     ),
+    "renamed like Canvas": ({"ada/lab_3_2_classify.py": A, "bo/lab_3_2_classify.py": B}, BOTH),
     "nothing gradable": (
         {"ada/": "", "bo/work.pdf": "", "cy/test_classify.py": C, "di/classify.py": b"%PDF-1.7"},
         {"ada": "missing", "bo": "missing", "cy": "missing", "di": "unreadable"},

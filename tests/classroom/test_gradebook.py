@@ -2,6 +2,7 @@ import csv
 import io
 
 import pytest
+
 from classifylab.classroom.finding import Submission
 from classifylab.classroom.gradebook import check_matches, fill_gradebook
 from classifylab.classroom.lms import Label
@@ -74,6 +75,11 @@ def test_only_the_mark_changes(sheet, fill, encoding, delimiter, title):
     assert fill(book, student("11", 7, "moodle"))[0] == expected
 
 
+def test_a_worksheets_columns_may_be_moved(sheet, fill):
+    book = sheet("Maximum grade,Status,Grade,Full name,Identifier\n10,,,Zoë M,Participant 11\n")
+    assert fill(book, student("11", 7, "moodle"))[0][1][2] == "8.75"
+
+
 def test_a_translated_worksheet_keeps_its_decimal_comma(sheet, fill):
     filled, _ = fill(sheet(GERMAN, encoding="cp1252"), student("11", 7, "moodle"))
     assert filled == rows(GERMAN.replace(";;20", ";17,5;20"), ";")
@@ -87,14 +93,14 @@ def test_the_ungraded_and_the_excused_are_left_alone(sheet, fill, replace):
     assert {reason: len(students) for reason, students in left.items()} == {
         "not graded": 2,
         "excused, or marked in words": 1,
-        "not in the sheet": 1,
+        "no matching row": 1,
     }
 
 
 def test_an_existing_mark_is_replaced_only_on_request(sheet, fill):
     book = sheet(CANVAS, "Classify")
     filled, left = fill(book, student("12", 0))
-    assert (filled[4][6], list(left.values())) == ("12.00", [["zoë müller (12)"]])
+    assert (filled[4][6], list(left.values())) == ("12.00", [["11", "13"], ["zoë müller (12)"]])
     assert fill(book, student("12", 0), replace=True)[0][4][6] == "0"
 
 
@@ -102,7 +108,7 @@ def test_plain_names_match_canvas_logins_once(sheet, fill):
     book = sheet(CANVAS, "Classify")
     assert fill(book, result("Zoe", 4))[0][3][6] == "10"
     filled, left = fill(book, result("zoe", 4), result("S001", 8))
-    assert (filled, left) == (rows(CANVAS), {"two submissions for one row": ["zoe", "S001"]})
+    assert (filled, left["two submissions for one row"]) == (rows(CANVAS), ["zoe", "S001"])
 
 
 def test_without_a_maximum_the_points_go_in_as_they_are(sheet, fill):
@@ -116,6 +122,7 @@ def test_without_a_maximum_the_points_go_in_as_they_are(sheet, fill):
         (CANVAS, "Current Score", 'No column is "Current Score"'),
         (CANVAS.replace("20.00", "0.00"), "71", 'out of "0.00"'),
         (CANVAS.replace("20.00", '"1,000"'), "71", 'out of "1,000"'),
+        (CANVAS.replace("Points Possible", ""), "71", 'No "Points Possible" row'),
         (CANVAS.replace(",12,", ",11,"), "71", "Two rows have the id 11"),
         (CANVAS.replace("80.00", "80,5"), "71", "more cells than the header"),
         (MOODLE.replace("100.00", "Fail Pass"), None, "not on a scale"),

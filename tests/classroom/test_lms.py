@@ -1,4 +1,5 @@
 import pytest
+
 from classifylab.classroom.lms import read_labels
 
 

@@ -5,14 +5,13 @@ import zipfile
 from xml.etree import ElementTree
 
 import pytest
+
 from classifylab.classroom import feedback_text, write_feedback, write_report
 from classifylab.classroom.class_report import distribution
 from classifylab.classroom.formats import WRITERS
 from classifylab.classroom.lms import Label
-from classifylab.classroom.terminal import show_marks
 from classifylab.grading.report import Verdict
 from classroom.builders import marks, result
-from rich.console import Console
 
 NASTY = "=1+1;@A1 [/bold]<script>x</script>\x1b[2J\x9b\x00\ud800\u202e\r]]>"
 WRONG = Verdict("failed", "Ties go to ham.", "Tie goes to spam", (), "f([])", "0", "1", line=9)
@@ -110,7 +109,9 @@ def test_no_cell_is_a_formula(delimiter):
     assert not any(cell.startswith(("=", "@")) for row in rows for cell in row)
 
 
-def test_student_text_stays_text(tmp_path):
+def test_student_text_stays_text(tmp_path, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "400")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
     write_report(marks(HOSTILE), tmp_path / "r.html")
     page = (tmp_path / "r.html").read_text("utf-8")
     assert "<script" not in page
@@ -118,7 +119,6 @@ def test_student_text_stays_text(tmp_path):
     suites = ElementTree.fromstring(written("junit", marks(HOSTILE)).encode())
     assert "<script>x</script>\\x1b" in suites.find(".//failure").text
     for shown in (marks(HOSTILE), marks(HOSTILE, HOSTILE)):
-        screen = io.StringIO()
-        show_marks(shown, Console(file=screen, width=400, force_terminal=False))
-        assert "[/bold]" in screen.getvalue()
-        assert screen.getvalue().replace("\n", "").isprintable()
+        screen = written("table", shown)
+        assert "[/bold]" in screen
+        assert screen.replace("\n", "").isprintable()

@@ -6,6 +6,7 @@ import stat
 import zipfile
 
 import pytest
+
 from classifylab.classroom import choosing, tree
 from classifylab.errors import InputError
 from classroom.builders import choices, code, found, write, zipped

@@ -8,12 +8,13 @@ import zipfile
 from itertools import islice
 
 import pytest
+from typer.testing import CliRunner
+
 from classifylab import classroom
 from classifylab.classroom import marking
 from classifylab.cli import app
 from classifylab.exercise import CLASSIFY
 from classroom.builders import result, write, zipped
-from typer.testing import CliRunner
 
 NO_ROOT = CLASSIFY.solution + "\ndef distance(a, b):\n    return math.dist(a, b) ** 2\n"
 DOWNLOAD = {

@@ -59,7 +59,9 @@ def choose(items: Sequence[Item]) -> Choice:
         found = some(file.name for file, _ in files)
         return Choice("missing", f"No Python file to grade{f', only {found}' if files else ''}.")
     if len(best) > 1:
-        return Choice("unreadable", f"Cannot tell which file to grade: {_names(best, candidates)}.")
+        doubt = f"Cannot tell which file to grade: {_names(best, candidates)}."
+        hint = " If they are different students', give their folder as a path of its own."
+        return Choice("unreadable", doubt + (hint if len(best) > 2 else ""))
     chosen = best[0]
     remarks = problems[:3]
     if rivals := [c for c in candidates if c.work and not _same_text(c.source, chosen.source)]:
@@ -131,7 +133,7 @@ def _read_source(file: File) -> str:
         source = decode(data)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from error
-    if "\0" in source or source.startswith(("%PDF", "{\\rtf")):
+    if ("\0" in source and not _work_in(source)) or source.startswith(("%PDF", "{\\rtf")):
         raise InputError(f"{file.name} is not plain text, whatever its name says.")
     if len(source) > MAX_SOURCE:
         raise InputError(f"{file.name} is longer than the limit of {MAX_SOURCE:,} characters.")

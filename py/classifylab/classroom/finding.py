@@ -66,9 +66,8 @@ def _add_inputs(inputs: list[Item], batch: Batch) -> None:
     """Each input is a student or a class. A pattern such as *.zip gives many of the first kind."""
     rest = _add_labelled(inputs, batch)
     students = {item.path for item in rest if _is_one_student(item)}
-    mostly_students = 2 * sum(isinstance(i, Folder) and i.path in students for i in rest) > len(
-        rest
-    )
+    student_folders = sum(isinstance(item, Folder) and item.path in students for item in rest)
+    mostly_students = student_folders > len(rest) / 2
     for item in rest:
         inner = Batch()
         if item.path not in students:
@@ -142,7 +141,10 @@ def _are_classes(folders: list[Folder]) -> bool:
 
 
 def _is_download(items: list[Item]) -> bool:
-    return bool(_labels(_unwrapped(items)))
+    """An LMS's download, and not one student's file with a name like lab_3_2_classify.py."""
+    labels = _labels(_unwrapped(items)).values()
+    is_several = len({label.id for label in labels}) > 1
+    return is_several or any(label.system == "moodle" or label.upload >= 100 for label in labels)
 
 
 def _unwrapped(items: list[Item]) -> list[Item]:

@@ -1,4 +1,4 @@
-"""Marks for other programs to read. Each format is written a student at a time."""
+"""The formats that marks can be written in."""
 
 import csv
 import json
@@ -15,7 +15,14 @@ UNFINISHED = "Grading was interrupted before this submission."
 FORMULA_START = re.compile(r'(^|;)(?=[ "]*[-=+@])')
 
 
+def write_table(marks: Marks, out: TextIO) -> None:
+    from classifylab.classroom.terminal import show_marks  # Rich is slow to import.
+
+    show_marks(marks, out)
+
+
 def write_json(marks: Marks, out: TextIO) -> None:
+    """A student at a time, so that a large class is never in memory twice."""
     out.write('{"submissions": [')
     for position, result in enumerate(marks.results):
         out.write(("," if position else "") + "\n" + json.dumps(_submission_json(result)))
@@ -132,6 +139,7 @@ def write_gradescope(marks: Marks, out: TextIO) -> None:
 
 
 WRITERS: dict[str, Callable[[Marks, TextIO], None]] = {
+    "table": write_table,
     "json": write_json,
     "csv": write_csv,
     "junit": write_junit,

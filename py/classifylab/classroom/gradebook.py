@@ -43,7 +43,9 @@ def fill_gradebook(sheet: Sheet, marks: Marks, path: Path, *, replace: bool = Fa
         if row := _row_of(sheet, result.id, result.label):
             claims[row].append(result)
         else:
-            filled.left["not in the sheet"].append(result.title)
+            filled.left["no matching row"].append(result.title)
+    if absent := [id for id, row in sheet.rows_by_id.items() if row not in claims]:
+        filled.left["no submission was graded for these ids"] = absent
     rows = [list(row) for row in sheet.rows]
     for row, results in claims.items():
         mark = _mark(sheet, results[0])
@@ -64,15 +66,20 @@ def _row_of(sheet: Sheet, id: str, label: Label | None) -> int | None:
         return None
     row = sheet.rows_by_id.get(label.id)
     # A Moodle group's number can equal some participant's, and then only the name tells.
-    if row and label.system == "moodle" and not _may_be_named(sheet.rows[row], label.name):
+    if (
+        row
+        and label.system == "moodle"
+        and not _may_be_named(sheet.rows[0], sheet.rows[row], label.name)
+    ):
         return None
     return row
 
 
-def _may_be_named(row: Row, name: str) -> bool:
+def _may_be_named(header: Row, row: Row, name: str) -> bool:
+    names = [cell for i, cell in enumerate(row) if i < 3 or "name" in header[i].lower()]
     # Only plain letters are sure to survive both a file name and a spreadsheet.
     words = re.findall(r"[a-z]{2,}", name.lower())
-    return not words or any(word in " ".join(row[:3]).lower() for word in words)
+    return not words or any(word in " ".join(names).lower() for word in words)
 
 
 def _mark(sheet: Sheet, result: Result) -> str:

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
-from rich.console import Console
-
 from classifylab.classroom.choosing import may_be_source
 from classifylab.classroom.class_report import write_report
 from classifylab.classroom.feedback import write_feedback
@@ -17,7 +15,6 @@ from classifylab.classroom.formats import WRITERS
 from classifylab.classroom.gradebook import check_matches, fill_gradebook
 from classifylab.classroom.results import Marks
 from classifylab.classroom.sheets import Sheet
-from classifylab.classroom.terminal import show_marks
 from classifylab.classroom.text import counted, number, some
 from classifylab.classroom.tree import is_zip
 from classifylab.errors import InputError
@@ -62,12 +59,9 @@ class Outputs:
         # Files come first, since a reader of standard output may close it early.
         notices = [*self._write_files(marks), *_loose_ends(marks)]
         with self._open_marks() as out:
-            if self.format == "table":
-                show_marks(marks, Console(file=out))
-            else:
-                WRITERS[self.format](marks, out)
+            WRITERS[self.format](marks, out)
         if self.marks:
-            show_marks(marks, Console())
+            WRITERS["table"](marks, sys.stdout)
             yield f"Wrote the marks to {self.marks}."
         yield from notices
 

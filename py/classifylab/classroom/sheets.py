@@ -74,7 +74,7 @@ def _read(path: Path, wanted: str | None) -> Sheet:
         logins = _logins(rows, [i for i, title in enumerate(titles) if title in CANVAS_LOGINS])
     else:
         column, maximum = _moodle_column(rows, wanted)
-        ids, logins = _index(rows, 0, MOODLE_ID), {}
+        ids, logins = _index(rows, _identifier(rows[0]), MOODLE_ID), {}
     # Both systems read a decimal point in any language, and a comma only in some.
     numbers = [maximum, *(row[column] for row in rows)]
     has_comma = any("," in cell and read_number(cell) is not None for cell in numbers)
@@ -115,6 +115,8 @@ def _system(header: Row, below: Row) -> System | None:
     titles = {_plain(title) for title in header} - {""}
     if "id" in titles and titles & {"student", "lastname"}:
         return "canvas"
+    if "identifier" in titles and len(titles) > 1:
+        return "moodle"
     is_header = len(titles) >= 3 and not MOODLE_ID.fullmatch(header[0].strip())
     return "moodle" if is_header and MOODLE_ID.fullmatch(below[0].strip()) else None
 
@@ -140,26 +142,41 @@ def _canvas_column(rows: list[Row], wanted: str | None) -> tuple[int, str]:
     if not columns:
         raise InputError("It has no assignment column. Publish the assignment and export again.")
     column = _pick(header, columns, wanted)
-    return column, possible[column] if possible else ""
+    maximum = possible[column].strip() if possible else ""
+    # A column without Canvas's id is a new assignment, which can take the points as they are.
+    if not maximum and CANVAS_ASSIGNMENT.fullmatch(header[column].strip()):
+        raise InputError(f'No "Points Possible" row says what "{header[column]}" is out of.')
+    return column, maximum
 
 
 def _moodle_column(rows: list[Row], wanted: str | None) -> tuple[int, str]:
-    """Titles are translated, but the maximum always follows the grade, the same on every row."""
-    header, students = rows[0], [row for row in rows[1:] if MOODLE_ID.fullmatch(row[0].strip())]
-    columns = [
-        i
-        for i in range(1, len(header) - 1)
-        if len(maxima := {read_number(row[i + 1]) for row in students}) == 1 and None not in maxima
-    ]
-    titled = [i for i in columns if _plain(header[i]) == "grade"]
-    shaped = [i for i in columns if all(_may_be_grade(row[i]) for row in students)]
-    if not (titled or shaped):
+    """Titles may be translated, but the maximum follows the grade, and is the same on every row."""
+    titles, ids = [_plain(title) for title in rows[0]], _identifier(rows[0])
+    students = [row for row in rows[1:] if MOODLE_ID.fullmatch(row[ids].strip())]
+    if "grade" in titles and "maximum grade" in titles:
+        pairs = [(titles.index("grade"), titles.index("maximum grade"))]
+    else:
+        pairs = [
+            (grade, maximum)
+            for grade, maximum in pairwise(range(len(titles)))
+            if all(_may_be_grade(row[grade]) for row in students)
+        ]
+    maxima = {
+        grade: students[0][maximum]
+        for grade, maximum in pairs
+        if len(seen := {read_number(row[maximum]) for row in students}) == 1 and None not in seen
+    }
+    if not maxima:
         raise InputError(
-            "It has no grade column followed by one maximum grade for everyone."
+            "It needs a grade column, and a maximum grade that is the same number on every row."
             " The assignment must be marked in points, not on a scale."
         )
-    column = _pick(header, titled or shaped, wanted)
-    return column, students[0][column + 1]
+    column = _pick(rows[0], list(maxima), wanted)
+    return column, maxima[column]
+
+
+def _identifier(header: Row) -> int:
+    return next((i for i, title in enumerate(header) if _plain(title) == "identifier"), 0)
 
 
 def _may_be_grade(cell: str) -> bool:

@@ -1,12 +1,10 @@
 """Marks as a teacher reads them in a terminal. Students' text goes in as Text, never as markup."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from statistics import mean, median
+from typing import TextIO
 
 from rich import box
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 from rich.text import Text
 
@@ -19,20 +17,9 @@ BAR_WIDTH = 20
 MISTAKES_SHOWN = 5
 
 
-@contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[], None]]:
-    """A bar on standard error, if that is a terminal. Call the result to move it on by one."""
-    console = Console(stderr=True)
-    columns = ("Grading", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as progress:
-        task = progress.add_task("", total=total)
-        yield lambda: progress.advance(task)
-
-
-def show_marks(marks: Marks, console: Console) -> None:
+def show_marks(marks: Marks, out: TextIO) -> None:
     """One student's feedback in full, or a class's table and summary."""
+    console = Console(file=out)
     if len(marks.results) == 1:
         [result] = marks.results
         console.print(Text(one_line(result.title), "bold"))

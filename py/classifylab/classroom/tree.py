@@ -30,6 +30,7 @@ CLUTTER = re.compile(
     re.IGNORECASE,
 )
 ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta"}
+ENVIRONMENT_PARTS = {"bin", "include", "lib", "lib64", "scripts", "share", *ENVIRONMENT_MARKERS}
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
 # What zipfile raises on damaged bytes, and the system on a file that we may not read.
 READ_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
@@ -68,7 +69,7 @@ class Folder:
         with reading(self.name):
             items = sorted(self.entries(), key=lambda item: item.name)
         if any(item.name in ENVIRONMENT_MARKERS for item in items):
-            return [item for item in items if isinstance(item, File) and is_python(item.name)]
+            items = [item for item in items if item.name.lower() not in ENVIRONMENT_PARTS]
         return [item for item in items if not CLUTTER.fullmatch(item.name)]
 
 

@@ -95,8 +95,8 @@ def grade(
     from classifylab.classroom.finding import find_submissions
     from classifylab.classroom.marking import Interrupted, grade_batch
     from classifylab.classroom.outputs import Gradebook, Outputs
+    from classifylab.classroom.progress import progress_bar
     from classifylab.classroom.sheets import read_sheet
-    from classifylab.classroom.terminal import progress_bar
     from classifylab.classroom.text import one_line
 
     if isinstance(sys.stdout, io.TextIOWrapper):
