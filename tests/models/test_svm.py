@@ -75,7 +75,13 @@ def test_a_street_worked_out_on_paper(offset):
     assert_allclose(X @ model.coef_[0] + model.intercept_, [-1, -4, 1, 5], atol=1e-4)
 
 
+def test_unscaled_inputs_and_a_large_c_still_settle():
+    X, y, _ = blobs(0, rows=200, columns=2, classes=2)
+    X *= [1, 100]
+    assert_optimal(SVM(1000, "linear", max_iter=100).fit(X, y), X, y)
+
+
 def test_a_fit_that_does_not_settle_says_so():
-    X, y, _ = blobs(0, rows=400)
+    X, y, _ = blobs(0, rows=1100)
     with pytest.raises(InputError, match="did not settle in 5 steps"):
         SVM(max_iter=5).fit(X, y)

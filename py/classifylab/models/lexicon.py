@@ -53,13 +53,13 @@ class Phrase:
 
     def modify(self, word: Step, subjectivity: float, intensity: float) -> None:
         """The phrase so far turns out to be an adverb, which only scales this word."""
-        self.steps = [
-            Step(step.position, "modifier", 1.0) if step.role != "negation" else step
-            for step in self.steps
-        ]
-        last = max(i for i, step in enumerate(self.steps) if step.role == "modifier")
-        self.steps[last] = self.steps[last]._replace(factor=self.intensity)
-        self.steps.append(word)
+        negations = []
+        while (last := self.steps.pop()).role not in ("word", "face"):
+            if last.role == "negation":  # It carries over, but an exclamation mark is forgotten.
+                negations.append(last)
+        if self.steps and self.steps[-1].role == "modifier":  # Only the nearest adverb counts.
+            self.steps[-1] = self.steps[-1]._replace(factor=1.0)
+        self.steps += [*negations, Step(last.position, "modifier", self.intensity), word]
         self.polarity = _clamp(word.factor * self.intensity)
         self.subjectivity = _clamp(subjectivity * self.intensity)
         self.intensity = intensity

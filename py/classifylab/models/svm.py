@@ -19,7 +19,7 @@ from classifylab.models.inputs import (
 )
 from classifylab.models.nearest import blocks
 from classifylab.models.sparse import Floats, Ints
-from classifylab.models.svm_solver import solve
+from classifylab.models.svm_solver import Street, solve
 
 
 class SVM:
@@ -53,7 +53,7 @@ class SVM:
         self._centre: Floats = X.mean(axis=0)  # Small numbers lose fewer digits.
         self.pairs_ = list(combinations(range(len(self.classes_)), 2))
         self._streets = [self._fit_street(X, class_of, *pair) for pair in self.pairs_]
-        self.support_ = np.unique(np.concatenate([rows for rows, _, _ in self._streets]))
+        self.support_ = np.unique(np.concatenate([street.support for street in self._streets]))
         self.support_vectors_ = X[self.support_]
         return self
 
@@ -100,27 +100,25 @@ class SVM:
         """Each straight street's weights w. Its width is 2 / |w|."""
         if self.kernel != "linear":
             raise InputError("Only the linear kernel has weights.")
-        return self.dual_coef_ @ (self.support_vectors_ - self._centre)
+        weights: Floats = self.dual_coef_ @ (self.support_vectors_ - self._centre)
+        return weights
 
     @property
     def intercept_(self) -> Floats:
-        b: Floats = np.array([b for _, _, b in self._streets])
+        b: Floats = np.array([street.b for street in self._streets])
         if self.kernel == "linear":
             b -= self.coef_ @ self._centre
         return b
 
-    def _fit_street(
-        self, X: Floats, class_of: Ints, first: int, second: int
-    ) -> tuple[Ints, Floats, float]:
-        """The rows of the street's support vectors, their α y, and b."""
+    def _fit_street(self, X: Floats, class_of: Ints, first: int, second: int) -> Street:
         rows = np.flatnonzero((class_of == first) | (class_of == second))
         points, y = X[rows] - self._centre, np.where(class_of[rows] == second, 1.0, -1.0)
         kernel = self._kernel_with(points)
         diagonal = dot(points, points) if self.kernel == "linear" else np.ones(len(y))
-        forces, b, support = solve(
+        street = solve(
             lambda part: kernel(points[part]), diagonal, y, self.C, self.tol, self.max_iter
         )
-        return rows[support], forces[support], b
+        return street._replace(support=rows[street.support])
 
     def _kernel_with(self, points: Floats) -> Callable[[Floats], Floats]:
         """A function that gives K(a, b) for each of its rows a and each of these points b."""

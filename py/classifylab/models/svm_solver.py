@@ -7,33 +7,45 @@ A point's score is Σ α y K(training point, point) + b. The best forces minimis
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from classifylab.errors import InputError
 from classifylab.models.sparse import Floats, Ints
 
 SMALL = 150  # Up to this many points, moving every force at once is quicker than SMO.
+MEDIUM = 1000  # Up to this many, it is still quicker than an SMO that has begun to crawl.
 CACHED = 2**24  # How many kernel values SMO keeps: 128 MB.
 
 Kernel = Callable[[slice], Floats]  # Those rows of the matrix K.
 
 
+class Street(NamedTuple):
+    support: Ints  # The points that decide where it lies.
+    forces: Floats  # Their α y.
+    b: float
+
+
 def solve(
     kernel: Kernel, diagonal: Floats, y: Floats, C: float, tol: float, max_iter: int
-) -> tuple[Floats, float, Ints]:
-    """Each point's α y, the intercept b, and the points that decide them."""
-    row: Callable[[int], Floats]
-    if len(y) <= SMALL:
+) -> Street:
+    n, street = len(y), None
+    limits = np.minimum(C * y, 0), np.maximum(C * y, 0)
+    if n > SMALL:
+        row = lru_cache(CACHED // n)(lambda i: kernel(slice(i, i + 1))[0])
+        steps = max_iter if n > MEDIUM else 10 * n
+        street = smo(row, diagonal, np.zeros(n), y.copy(), *limits, tol, steps)
+    if street is None and n <= MEDIUM:
         K = kernel(slice(None))
-        start = y * interior_point(K, y, C)
-        row, wants = K.__getitem__, y - K @ start
-    else:
-        row = lru_cache(CACHED // len(y))(lambda i: kernel(slice(i, i + 1))[0])
-        start, wants = np.zeros(len(y)), y.copy()
-    return smo(
-        row, diagonal, start, wants, np.minimum(C * y, 0), np.maximum(C * y, 0), tol, max_iter
-    )
+        forces = y * interior_point(K, y, C)
+        street = smo(K.__getitem__, diagonal, forces, y - K @ forces, *limits, tol, max_iter)
+    if street is None:
+        raise InputError(
+            f"The SVM did not settle in {max_iter:,} steps. Standardise the inputs, or lower C."
+        )
+    return street
 
 
 def smo(
@@ -45,7 +57,7 @@ def smo(
     high: Floats,
     tol: float,
     max_iter: int,
-) -> tuple[Floats, float, Ints]:
+) -> Street | None:
     """Sequential minimal optimisation: move force between the two points that disagree most.
 
     `forces` holds α y, between `low` and `high`. `wants` holds the intercept that would put each
@@ -58,11 +70,12 @@ def smo(
         gaps = wants[i] - (wants + no_fall)
         j = int(gaps.argmax())
         if gaps[j] < tol:
-            free = (low < forces) & (forces < high)
+            support, free = np.flatnonzero(forces), (low < forces) & (forces < high)
             if free.any():
-                return forces, float(wants[free].mean()), np.flatnonzero(forces)
+                return Street(support, forces[support], wants[free].mean())
             # No point is on an edge, so the street can slide. Centre it between its two stops.
-            return forces, (wants[i] + wants[j]) / 2, np.union1d(np.flatnonzero(forces), [i, j])
+            support = np.union1d(support, [i, j])
+            return Street(support, forces[support], (wants[i] + wants[j]) / 2)
         curvatures = np.maximum(diagonal[i] + diagonal - 2 * row(i), 1e-12)
         j = int((gaps * np.abs(gaps) / curvatures).argmax())
         room_i, room_j = high[i] - forces[i], forces[j] - low[j]
@@ -73,9 +86,7 @@ def smo(
         for moved in i, j:
             no_rise[moved] = 0 if forces[moved] < high[moved] else -np.inf
             no_fall[moved] = 0 if forces[moved] > low[moved] else np.inf
-    raise InputError(
-        f"The SVM did not settle in {max_iter:,} steps. Standardise the inputs, or lower C."
-    )
+    return None
 
 
 def interior_point(K: Floats, y: Floats, C: float) -> Floats:
@@ -90,14 +101,13 @@ def interior_point(K: Floats, y: Floats, C: float) -> Floats:
     diagonal = Q.diagonal() * (1 + 1e-13)  # A little extra keeps the system solvable.
     state = np.ones((4, n))
     gaps, pushes = state[:2], state[2:]  # Row 0 is for the wall at 0, row 1 for the wall at C.
-    gaps *= C / 2
-    pushes += np.abs(Q @ gaps[0]).max()
+    gaps *= [[0.1 * C], [0.9 * C]]
     size = 0.5
-    for _ in range(60):
+    for _ in range(100):
         alpha, products = gaps[0], gaps * pushes
         strength = products.sum() / (2 * n)
         if strength < 1e-13 * alpha.max():
-            break
+            return _settle(alpha, gaps < pushes * alpha.max(), y, C)
         aims, stiffness = max((1 - size) ** 2, 0.01) * strength / gaps, pushes / gaps
         system.flat[: n * (n + 2) : n + 2] = diagonal + stiffness[0] + stiffness[1]
         unbalanced = np.append(1 - Q @ alpha + aims[0] - aims[1], -y @ alpha)
@@ -105,5 +115,11 @@ def interior_point(K: Floats, y: Floats, C: float) -> Floats:
         change = np.concatenate([move, aims - pushes - stiffness * move])
         size = 0.99 / max(-(change / state).min(), 0.99)  # Stop short of every wall.
         state += size * change
-    touching = gaps < pushes * gaps[0].max()
-    return np.where(touching[0], 0, np.where(touching[1], C, gaps[0]))
+    return np.zeros(n)  # Rounding defeated it, so SMO starts from the beginning.
+
+
+def _settle(alpha: Floats, touching: NDArray[np.bool_], y: Floats, C: float) -> Floats:
+    """Put each α that all but touches a wall on it. The others keep the classes in balance."""
+    alpha, free = np.where(touching[0], 0, np.where(touching[1], C, alpha)), ~touching.any(axis=0)
+    alpha -= free * y * (y @ alpha) / max(free.sum(), 1)
+    return np.where(alpha > C * (1 - 1e-12), C, np.maximum(alpha, 0))
