@@ -1,5 +1,6 @@
 """Labelled examples, and the one rule that splits them into training and test rows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -41,9 +42,9 @@ class Dataset(Generic[Inputs]):
         """The distinct labels, in order."""
         return sorted(set(self.labels.tolist()))
 
-    def where(self, keep: ArrayLike) -> "Dataset[Inputs]":
+    def where(self, keep: Sequence[int] | NDArray[Any]) -> "Dataset[Inputs]":
         """Some of the examples, by mask or positions: `data.where(data.labels == "spam")`."""
-        rows = np.arange(len(self))[np.asarray(keep)]
+        rows = np.arange(len(self))[keep]
         if isinstance(self.inputs, list):
             inputs = [self.inputs[row] for row in rows]
         else:

@@ -15,7 +15,7 @@ class Candidate:
     name: str
     preparation: Preparation
     make: Callable[[], Any]
-    cost: Callable[[costs.Features, costs.Features, int], costs.Cost]
+    cost: Callable[[costs.Job], costs.Cost]
 
 
 def as_measured() -> list[Any]:
@@ -45,7 +45,7 @@ CANDIDATES = {
             "Naive Bayes (Gaussian)", as_measured, models.GaussianNB, costs.of_bayes
         ),
         "logistic": Candidate(
-            "Logistic regression", standardised, models.LogisticRegression, costs.of_linear
+            "Logistic regression", standardised, models.LogisticRegression, costs.of_logistic
         ),
         "svm": Candidate("SVM (RBF)", standardised, models.SVM, costs.of_kernel),
     },
@@ -55,8 +55,8 @@ CANDIDATES = {
             "Naive Bayes (word counts)", word_counts, models.MultinomialNB, costs.of_bayes
         ),
         "logistic": Candidate(
-            "Logistic regression", tf_idf, models.LogisticRegression, costs.of_linear
+            "Logistic regression", tf_idf, models.LogisticRegression, costs.of_logistic
         ),
-        "svm": Candidate("SVM (linear)", tf_idf, models.LinearSVM, costs.of_linear),
+        "svm": Candidate("SVM (linear)", tf_idf, models.LinearSVM, costs.of_linear_svm),
     },
 }

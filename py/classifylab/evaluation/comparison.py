@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from classifylab.datasets.tables import Examples
 from classifylab.errors import InputError
 from classifylab.evaluation.candidates import CANDIDATES, Candidate, Preparation
-from classifylab.evaluation.costs import Features
+from classifylab.evaluation.costs import NATIVE, Features, Job, Machine
 from classifylab.models import Pipeline
 
 MISSES_SHOWN = 20
@@ -28,8 +28,8 @@ class Prepared:
 class Comparison:
     """Runs the models one at a time. Every result is plain data, ready for JSON."""
 
-    def __init__(self, examples: Examples) -> None:
-        self.examples = examples
+    def __init__(self, examples: Examples, machine: Machine = NATIVE) -> None:
+        self.examples, self.machine = examples, machine
         self.train, self.test = examples.data.train, examples.data.test
         self.candidates = CANDIDATES[examples.kind]
         self._prepared: dict[Preparation, Prepared] = {}
@@ -105,7 +105,8 @@ class Comparison:
 
     def _fit_and_test(self, candidate: Candidate) -> tuple[Pipeline, NDArray[np.int_]]:
         prepared = self._prepare(candidate.preparation)
-        if not candidate.cost(prepared.train, prepared.test, len(self.train.classes)).affordable:
+        cost = candidate.cost(Job(prepared.train, self.train.labels, prepared.test))
+        if not self.machine.can_afford(cost):
             raise InputError("Too slow for a table of this size. Try fewer rows or classes.")
         model = candidate.make().fit(prepared.train, self.train.labels)
         return Pipeline(*prepared.steps, model), model.predict(prepared.test)

@@ -1,61 +1,108 @@
-"""How much work a model would be, judged from the table's size alone.
+"""How much work a model would be, judged before it starts.
 
 A step is about a nanosecond on a laptop. Counting steps, rather than watching a clock, means that
-the same table gets the same answer on every machine.
+the same table gets the same answer however slow or busy the computer is.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from classifylab.datasets.dataset import Measurements
-from classifylab.models import SparseRows
+from classifylab.models import SVM, SparseRows
 
-MOST_STEPS = 30e9
+MOST_NANOSECONDS = 40e9
 MOST_NUMBERS_HELD = 60e6  # 480 MB
-USUAL_PASSES = 60  # over the rows, by the linear models' optimiser
+TRIAL_ROWS = 1000
 
 Features = Measurements | SparseRows
 
 
 @dataclass(frozen=True)
-class Cost:
-    steps: float
-    numbers_held: float = 0  # beyond the table itself
+class Job:
+    train: Features
+    labels: NDArray[np.int_]
+    test: Features
 
     @property
-    def affordable(self) -> bool:
-        return self.steps <= MOST_STEPS and self.numbers_held <= MOST_NUMBERS_HELD
+    def classes(self) -> int:
+        return len(np.unique(self.labels))
 
 
-def of_neighbours(train: Features, test: Features, classes: int) -> Cost:
+@dataclass(frozen=True)
+class Cost:
+    steps: float
+    products: float = 0  # multiplications inside matrix products
+    numbers_held: float = 0  # beyond the table itself
+
+
+@dataclass(frozen=True)
+class Machine:
+    """What a step and a multiplication take, in nanoseconds."""
+
+    step: float
+    product: float
+
+    def can_afford(self, cost: Cost) -> bool:
+        time = self.step * cost.steps + self.product * cost.products
+        return time <= MOST_NANOSECONDS and cost.numbers_held <= MOST_NUMBERS_HELD
+
+
+NATIVE = Machine(step=1, product=0.08)
+BROWSER = Machine(step=3, product=1)  # its numpy has no tuned matrix routines
+
+
+def of_neighbours(job: Job) -> Cost:
     """Every test row meets every training row. Texts do more work for each term they share."""
+    train, test = job.train, job.test
     pairs = len(train) * len(test)
     if isinstance(train, SparseRows) and isinstance(test, SparseRows):
         texts_with = np.bincount(train.columns, minlength=train.shape[1])
         return Cost(3 * pairs + 5 * float(texts_with[test.columns].sum(dtype=float)))
-    return Cost(pairs * (2 + train.shape[1] / 15))
+    return Cost(2 * pairs, products=pairs * train.shape[1])
 
 
-def of_bayes(train: Features, test: Features, classes: int) -> Cost:
+def of_bayes(job: Job) -> Cost:
     """Each class scores every test row."""
-    return Cost(10 * classes * _cells(test), 3 * classes * (train.shape[1] + len(test)))
+    held = 3 * job.classes * (job.train.shape[1] + len(job.test))
+    return Cost(10 * job.classes * _cells(job.test), numbers_held=held)
 
 
-def of_linear(train: Features, test: Features, classes: int) -> Cost:
+def of_logistic(job: Job) -> Cost:
+    return _of_linear(job, passes=60)
+
+
+def of_linear_svm(job: Job) -> Cost:
+    return _of_linear(job, passes=250)
+
+
+def _of_linear(job: Job, passes: int) -> Cost:
     """Each pass scores every row for every class. The optimiser keeps 20 sets of weights."""
-    scorers = 1 if classes == 2 else classes
-    rows, columns = train.shape
-    per_cell = 10 if isinstance(train, SparseRows) else 0.3
-    one_pass = scorers * (per_cell * _cells(train) + 30 * rows + 40 * columns)
-    return Cost(USUAL_PASSES * one_pass, scorers * (25 * columns + 6 * rows))
+    scorers = 1 if job.classes == 2 else job.classes
+    rows, columns = job.train.shape
+    scorings = passes * scorers
+    steps, held = scorings * (30 * rows + 40 * columns), scorers * (25 * columns + 6 * rows)
+    if isinstance(job.train, SparseRows):
+        return Cost(steps + 10 * scorings * _cells(job.train), numbers_held=held)
+    return Cost(steps, 2 * scorings * _cells(job.train), held)
 
 
-def of_kernel(train: Features, test: Features, classes: int) -> Cost:
-    """At worst, every row is a support vector and is compared with every other."""
-    rows, columns = train.shape
-    streets = classes * (classes - 1) / 2
-    return Cost(rows**2 * (20 + columns) + 3e6 * streets, len(test) * streets)
+def of_kernel(job: Job) -> Cost:
+    """Every row meets every support vector, and each pair of classes has a street of its own."""
+    rows, columns = job.train.shape
+    streets = job.classes * (job.classes - 1) / 2
+    # A trial tells easy tables from hard ones, but is worth it only where it is far cheaper.
+    worth_a_trial = rows > 5 * TRIAL_ROWS and streets < TRIAL_ROWS / 2
+    pairs = rows**2 * (_share_of_support_vectors(job) if worth_a_trial else 1)
+    return Cost(10 * pairs + 3e6 * streets, 6 * pairs * columns, len(job.test) * streets)
+
+
+def _share_of_support_vectors(job: Job) -> float:
+    spread = np.linspace(0, len(job.train) - 1, TRIAL_ROWS, dtype=int)
+    _, one_of_each_class = np.unique(job.labels, return_index=True)
+    rows = np.union1d(spread, one_of_each_class)
+    return len(SVM().fit(job.train[rows], job.labels[rows]).support_) / len(rows)
 
 
 def _cells(features: Features) -> int:

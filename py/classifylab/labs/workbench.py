@@ -10,6 +10,7 @@ from typing import Any, Literal
 from classifylab.datasets.tables import LIMITS, Table, examples_of, read_table, suggest_label
 from classifylab.errors import InputError
 from classifylab.evaluation import Comparison
+from classifylab.evaluation.costs import BROWSER
 
 PREVIEW_ROWS = 8
 LONGEST_CELL = 300  # characters sent to the page
@@ -52,7 +53,7 @@ def choose(
         raise InputError("Open a file first.")
     _bench.comparison = None
     examples = examples_of(_bench.table, label, inputs or (), decimal=decimal)
-    _bench.comparison = comparison = Comparison(examples)
+    _bench.comparison = comparison = Comparison(examples, BROWSER)
     return comparison.summary() | {
         "models": [{"key": key, "name": each.name} for key, each in comparison.candidates.items()],
         "example": examples.cells(comparison.test.numbers[0]),

@@ -12,12 +12,14 @@ from typing import NamedTuple
 NO_LABEL = {"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"}
 NO_NUMBER = NO_LABEL | {"none", "nil", "missing", "n.a", "-", "--", "–", "—"}
 CURRENCIES = "$€£¥₹₩₽₺₪"
+LONGEST_NUMBER = 60  # characters
 
+_FULL_WIDTH = str.maketrans("．，－＋％", ".,-+%")
 _SIGN = "[-+−–]"
 _NUMBER = (
     rf"(?P<sign>{_SIGN})? ?(?P<before>[A-Z]{{0,2}}[{CURRENCIES}]|USD|EUR|GBP|CHF)? ?"
     rf"(?P<late_sign>{_SIGN})?(?P<digits>[.,]?\d(?:[\d.,'’]| (?=\d))*)"
-    rf"(?:[eE](?P<exponent>[-+]?\d+))? ?(?P<after>(?:[^\W\d]|[{CURRENCIES}%‰°/]){{1,8}}[23]?)?"
+    rf"(?:[eE](?P<exponent>[-+]?\d+))? ?(?P<after>[^\d\s.,:()+−–-]{{1,8}})?"
 )
 # The whole part, perhaps in groups (1,234,567 or India's 12,34,567), and then the fraction.
 _DIGITS = {
@@ -43,10 +45,12 @@ def name_key(name: str) -> str:
 
 def quantity(cell: str, decimal: str) -> Quantity | None:
     """The number in a cell such as "−1 234,5 €", given which mark is the decimal one."""
-    cell = unicodedata.normalize("NFKC", cell).strip()
+    if len(cell.strip()) > LONGEST_NUMBER:
+        return None
+    cell = " ".join(cell.translate(_FULL_WIDTH).split())
     if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
         cell = "-" + cell[1:-1]
-    parts = re.fullmatch(_NUMBER, cell) if len(cell) < 60 else None
+    parts = re.fullmatch(_NUMBER, cell)
     digits = parts and re.fullmatch(_DIGITS[decimal], parts["digits"])
     if not parts or not digits or (parts["sign"] and parts["late_sign"]):
         return None

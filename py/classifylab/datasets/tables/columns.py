@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
@@ -13,12 +12,14 @@ from classifylab.datasets.tables.table import Table
 from classifylab.datasets.tables.wording import quoted
 from classifylab.errors import InputError
 
-MOSTLY_NUMBERS = 0.9  # of the filled cells; the others are slips, and their rows are left out
+MOSTLY = 0.9  # of a column's cells; the others are taken for slips
 SENTENCE_WORDS = 5  # fewer, on average, is a name or a title
 CATEGORY_VALUES = 50
 SHORTEST_COUNT = 20  # in fewer rows, 1, 2, 3, … may well be a measurement
 
-ID_NAME = r"(?i:(.*[\W_])?id|id[\W_].*|index|row|no\.?|nr\.?|#|unnamed: 0)|.*[a-z](Id|ID)"
+ID_NAME = r"(?i:(.*[\W_])?id|id[\W_].*)|.*[a-z](Id|ID)"
+# These can also name measurements, so the values must agree. pandas leaves its index unnamed.
+POSSIBLE_ID_NAME = r"(?i)(.*[\W_])?(index|row|number|no\.?|nr\.?|code|#)|unnamed: 0|column 1"
 DATE_NAME = r"(?i)year|date|timestamp"
 EARLIEST_DATE = 1800  # smaller numbers under "year" are durations or school years
 
@@ -48,17 +49,17 @@ class Column:
     def is_numeric(self) -> bool:
         # One slip is allowed however short the table.
         one_slip = len(self.unreadable) == 1 and self.share_of_numbers > 0.5
-        return self.share_of_numbers >= MOSTLY_NUMBERS or one_slip
+        return self.share_of_numbers >= MOSTLY or one_slip
 
-    @cached_property
-    def words(self) -> float:
-        """Words in the average cell."""
-        return sum(cell.count(" ") + 1 for cell in map(str.strip, self.cells)) / len(self.cells)
-
-    @property
-    def is_varied(self) -> bool:
-        """Whether the cells are free text, rather than a few categories."""
-        return len(set(self.cells)) > min(CATEGORY_VALUES, len(self.cells) / 2)
+    def is_text(self, beside: int) -> bool:
+        """Whether this is free text that says more than the columns of numbers `beside` it."""
+        if self.is_numeric:
+            return False
+        words = 1 + sum(cell.strip().count(" ") for cell in self.cells) / len(self.cells)
+        varied = len(set(self.cells)) > min(CATEGORY_VALUES, len(self.cells) / 2)
+        if beside:
+            return varied and words >= max(SENTENCE_WORDS, beside)
+        return varied or words >= 2
 
     @property
     def first_slip(self) -> str:
@@ -69,7 +70,7 @@ class Column:
         """Why this column would tell a model nothing about a new row, if so."""
         if len(self.empty) * 2 > len(self.cells):
             return "mostly empty"
-        if re.fullmatch(ID_NAME, self.name) or self._counts_rows():
+        if re.fullmatch(ID_NAME, self.name) or self._numbers_the_rows():
             return "an id or row number"
         if re.fullmatch(DATE_NAME, self.name) and np.all(self.readable >= EARLIEST_DATE):
             return "a date, not a measurement"
@@ -79,18 +80,21 @@ class Column:
             return f"a mix of numbers and other things ({self.first_slip})"
         return None
 
-    def _counts_rows(self) -> bool:
-        steps = np.diff(self.readable)
-        return self.is_numeric and len(steps) >= SHORTEST_COUNT and np.mean(steps == 1) >= 0.9
+    def _numbers_the_rows(self) -> bool:
+        values = self.readable
+        if not self.is_numeric or len(values) < SHORTEST_COUNT or np.any(values % 1):
+            return False
+        if re.fullmatch(POSSIBLE_ID_NAME, self.name) and len(np.unique(values)) == len(values):
+            return True
+        return bool(np.mean(np.diff(values) == 1) >= MOSTLY)
 
 
 def choose_inputs(columns: Sequence[Column], notes: Notes) -> list[Column]:
     reasons = {column.name: flaw for column in columns if (flaw := column.flaw())}
     usable = [column for column in columns if column.name not in reasons]
     numeric = [column for column in usable if column.is_numeric]
-    text = _longest_text([column for column in usable if not column.is_numeric])
-    # Beside numbers, text wins if it is sentences with more words than a row has numbers.
-    if text and (not numeric or text.words >= max(SENTENCE_WORDS, len(numeric))):
+    texts = [column for column in usable if column.is_text(beside=len(numeric))]
+    if text := max(texts, key=lambda column: sum(map(len, column.cells)), default=None):
         chosen, reason = [text], f"the input is the text in {quoted(text.name)}"
     else:
         chosen, reason = numeric, "not numbers"
@@ -110,10 +114,3 @@ def check_inputs(columns: Sequence[Column]) -> None:
                 f"Column {quoted(numeric[0].name)} holds numbers, but in column "
                 f"{quoted(column.name)} {column.first_slip}. Choose either numbers or text."
             )
-
-
-def _longest_text(columns: Sequence[Column]) -> Column | None:
-    texts = [column for column in columns if column.is_varied] or [
-        column for column in columns if column.words >= 2 and len(columns) == 1
-    ]
-    return max(texts, key=lambda column: sum(map(len, column.cells)), default=None)

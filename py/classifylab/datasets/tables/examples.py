@@ -1,5 +1,6 @@
 """A table and a choice of label, to the examples that models learn from."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from classifylab.datasets.tables.columns import Column, check_inputs, choose_inp
 from classifylab.datasets.tables.labels import in_order, read_labels, too_many_classes
 from classifylab.datasets.tables.notes import Notes
 from classifylab.datasets.tables.table import Table
-from classifylab.datasets.tables.wording import quoted
+from classifylab.datasets.tables.wording import columns_named, listed, quoted
 from classifylab.errors import InputError
 
 FEWEST_ROWS = 6  # five neighbours to vote, and a row to test them on
@@ -103,7 +104,7 @@ def _input_columns(
     else:
         columns = choose_inputs(columns, notes)
     if not columns:
-        _refuse("No column of numbers or text is left to learn from.", notes)
+        _refuse("No column of numbers or free text is left to learn from.", notes)
     for column in columns:
         if column.is_numeric and (cell := column.numbers.doubtful):
             raise InputError(
@@ -117,7 +118,7 @@ def _input_columns(
 def _leave_out_incomplete(
     table: Table, label: str, labels: list[str | None], columns: list[Column], notes: Notes
 ) -> None:
-    def leave_out(rows: list[int], reason: str) -> None:
+    def leave_out(rows: Sequence[int], reason: str) -> None:
         notes.leave_out_rows([table.row_numbers[row] for row in rows], reason)
 
     unlabelled = [row for row, name in enumerate(labels) if name is None]
@@ -126,13 +127,14 @@ def _leave_out_incomplete(
         blank = [row for row in columns[0].empty if not any(c.cells[row].strip() for c in columns)]
         leave_out(blank, f"no text in column {quoted(columns[0].name)}")
         return
+    empty_in = defaultdict(list)  # so that an unmeasured row gets one note, not one a column
     for column in columns:
-        name = quoted(column.name)
-        leave_out(column.empty, f"no value in column {name}")
+        empty_in[tuple(column.empty)].append(column.name)
         if column.unreadable:
-            leave_out(
-                column.unreadable, f"unlike the numbers in column {name}, {column.first_slip}"
-            )
+            reason = f"unlike the numbers in column {quoted(column.name)}, {column.first_slip}"
+            leave_out(column.unreadable, reason)
+    for rows, names in empty_in.items():
+        leave_out(rows, f"no value in {columns_named(names)}")
 
 
 def _inputs(columns: list[Column], rows: list[int]) -> Measurements | Texts:
@@ -155,9 +157,13 @@ def _check_classes(examples: Examples) -> None:
             f"{quoted(examples.label)}. At least two classes are needed.",
             notes,
         )
-    for code in np.flatnonzero(np.bincount(data.labels) == 1):
-        row = examples.row_number(data.numbers[data.labels == code][0])
-        notes.sentences.append(f"Only row {row} has the label {quoted(classes[code])}. A slip?")
+    alone = np.bincount(data.labels)[data.labels] == 1
+    slips = [
+        f"{quoted(classes[code])} (row {examples.row_number(number)})"
+        for code, number in zip(data.labels[alone], data.numbers[alone], strict=True)
+    ]
+    if slips:
+        notes.sentences.append(f"Used only once as a label, so perhaps a slip: {listed(slips)}.")
 
 
 def _typed_number(column: Column, cell: str) -> float:

@@ -74,8 +74,9 @@ class Top:
 
     def _likeness_to_header(self, number: int) -> tuple[int, bool]:
         names = {cell for cell, habit in self._cells(number) if not habit.fits(cell)}
-        follows_gap = number - 1 not in self.rows and number > min(self.rows)
-        return len(names), follows_gap
+        # Export details can be as wide as a narrow table, but a blank row sets them apart.
+        starts_block = number - 1 not in self.rows and number + 1 in self.rows
+        return len(names), starts_block and number > min(self.rows) and self._is_data(number + 1)
 
     def _cells(self, number: int) -> list[tuple[str, Habit]]:
         return list(zip(self.rows.get(number, []), self.habits, strict=False))

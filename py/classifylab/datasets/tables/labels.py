@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from classifylab.datasets.tables.cells import NO_LABEL, key, name_key, quantity
+from classifylab.datasets.tables.cells import NO_LABEL, is_number, key, name_key, quantity
 from classifylab.datasets.tables.notes import Notes
 from classifylab.datasets.tables.table import Table
 from classifylab.datasets.tables.wording import listed, quoted
@@ -10,7 +10,7 @@ from classifylab.errors import InputError
 
 MAX_CLASSES = 200
 USUAL_NAMES = {"label", "class", "target", "category", "outcome", "result", "sentiment", "y"}
-SAMPLE_ROWS = 500
+SAMPLE_ROWS = 200
 
 
 def read_labels(table: Table, name: str, notes: Notes) -> list[str | None]:
@@ -45,17 +45,18 @@ def too_many_classes(name: str, count: int) -> InputError:
 
 
 def suggest_label(table: Table) -> str:
-    """A column of a few repeated values: best if named like a label, of words, or at an end."""
+    """Best is a column named like a label, then one of a few words, then one at either end."""
     names = list(table.columns)
     step = max(1, len(table.row_numbers) // SAMPLE_ROWS)
 
     def likeness(name: str) -> tuple[bool, ...]:
         sample = table.columns[name][::step]
-        values = set(map(key, set(sample))) - NO_LABEL
-        repeats = 2 <= len(values) <= min(MAX_CLASSES, len(sample) / 2)
-        words = repeats and all(isinstance(_meaning(value), str) for value in values)
+        values = Counter(value for value in map(key, sample) if value not in NO_LABEL)
+        possible = len(values) >= 2 and values.total() * 2 > len(sample)
+        few = possible and len(values) ** 2 <= values.total()
+        words = few and not any(map(is_number, values))
         named = name_key(name) in USUAL_NAMES
-        return repeats, named, words, name == names[-1], name == names[0]
+        return possible, named, few, words, name == names[-1], name == names[0]
 
     return max(names, key=likeness)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from classifylab.datasets.tables.wording import listed, quoted, rows_named
+from classifylab.datasets.tables.wording import columns_named, rows_named
 
 
 @dataclass
@@ -22,6 +22,5 @@ class Notes:
     def leave_out_columns(self, reasons: dict[str, str]) -> None:
         self.columns_left_out.update(reasons)
         for reason in dict.fromkeys(reasons.values()):
-            names = [quoted(name) for name in reasons if reasons[name] == reason]
-            noun = "column" if len(names) == 1 else "columns"
-            self.sentences.append(f"Left out {noun} {listed(names)}: {reason}.")
+            names = [name for name in reasons if reasons[name] == reason]
+            self.sentences.append(f"Left out {columns_named(names)}: {reason}.")

@@ -12,6 +12,7 @@ from classifylab.errors import InputError
 
 LIMITS = {"bytes": 50_000_000, "rows": 200_000, "columns": 2_000, "cells": 6_000_000}
 SPARE_ROWS = 100  # for the header, titles and totals
+MOST_LINES = 2_000_000  # a spreadsheet may write out all its million empty rows
 SAMPLE_ROWS = 200
 
 # On a tie the comma loses, since it also turns up inside numbers and sentences.
@@ -72,6 +73,8 @@ def _split(text: str, separator: str, quoted: bool = True) -> Rows:
                 rows[number] = row
                 cells += len(row)
                 _check_shape(len(rows), len(row), cells)
+            elif number > MOST_LINES:
+                raise InputError(f"The file has over {MOST_LINES:,} rows, most of them blank.")
     except csv.Error:
         # Programs that write tabs often leave quotation marks as they are.
         if separator == "\t" and quoted:

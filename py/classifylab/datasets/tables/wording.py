@@ -14,5 +14,9 @@ def listed(items: Sequence[object], most: int = 10) -> str:
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 
+def columns_named(names: Sequence[str]) -> str:
+    return ("column " if len(names) == 1 else "columns ") + listed(list(map(quoted, names)))
+
+
 def rows_named(numbers: Sequence[int]) -> str:
     return f"row {numbers[0]}" if len(numbers) == 1 else f"rows {listed(numbers)}"

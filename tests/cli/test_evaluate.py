@@ -1,0 +1,59 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from classifylab import datasets
+from classifylab.cli import app
+from evaluation.samples import as_csv, csv_of
+
+
+@pytest.fixture
+def evaluate(tmp_path):
+    def run(data, *options, charset="utf-8"):
+        (tmp_path / "table.csv").write_bytes(data)
+        arguments = ["evaluate", str(tmp_path / "table.csv"), "--label", "label", *options]
+        return CliRunner(charset=charset).invoke(app, arguments)
+
+    return run
+
+
+def test_json(evaluate):
+    report = json.loads(evaluate(csv_of(datasets.wine()), "--format", "json").stdout)
+    assert (report["rows"], report["test_rows"]) == (178, 35)
+    assert list(report["models"]) == ["knn", "naive_bayes", "logistic", "svm"]
+    assert report["models"]["knn"] == {"name": "k-NN (k = 5)", "correct": 34, "accuracy": 34 / 35}
+
+
+def test_table(evaluate):
+    printed = " ".join(evaluate(csv_of(datasets.wine()), "--ignore", "ash").stdout.split())
+    assert "Always “cultivar 2” 15 of 35 42.9%" in printed
+    assert "Left out column “ash”: not chosen." in printed
+
+
+def test_choosing_inputs(evaluate):
+    options = "--input", "hue", "--input", "ash", "--format", "json"
+    report = json.loads(evaluate(csv_of(datasets.wine()), *options).stdout)
+    assert report["inputs"] == ["ash", "hue"]
+    assert len(report["left_out"]["columns"]) == 11
+
+
+def test_users_text_stays_text_and_skipped_models_say_why(evaluate):
+    data = as_csv(["[/b] :dog:"], [f"word{n}" for n in range(10)], ["\x1b[2J[red]", "猫"] * 5)
+    printed = " ".join(evaluate(data).stdout.split())
+    assert "“[/b] :dog:”" in printed
+    assert "Always “?[2J[red]”" in printed
+    assert "SVM (linear): No word is in 2" in printed
+
+
+def test_a_terminal_without_unicode(evaluate):
+    assert "34 of 35" in evaluate(csv_of(datasets.wine()), charset="ascii").stdout
+
+
+def test_refusals_are_plain(evaluate, tmp_path):
+    result = evaluate(b"a,b\n1,2\n")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr == "Error: No one column is called “label”. The columns are “a”, “b”.\n"
+    missing = CliRunner().invoke(app, ["evaluate", str(tmp_path / "gone.csv"), "--label", "x"])
+    assert missing.exit_code == 2
+    assert "gone.csv" in missing.stderr
