@@ -14,7 +14,9 @@ Email = list[str]
 WORDS = ("win", "cash", "now", "see", "you", "at", "lunch", "a", "the", "free")
 # Words are taken as they come: nothing is lower-cased, stripped, stemmed or dropped.
 ODD_WORDS = ("win", "Win", "WIN", "win!", "wins", "I", "50", "£5", "café", "it's", "the")
+FILLER = "cdefghijklmnopqrstuvwxy"
 CLEAR_MARGIN = 1e-7
+MAX_LABELLINGS = 20
 
 
 def count_words_cases(random: Random) -> Iterator[Arguments]:
@@ -26,6 +28,7 @@ def count_words_cases(random: Random) -> Iterator[Arguments]:
     yield ([["win", "win"], ["win", "cash"]],)
     yield ([["see", "you", "see"], ["you"], ["see", "you", "see"]],)
     yield ([["Win", "win", "winner"]],)
+    yield ([["Hi!", "Hi!"], ["Hi!", "hi"]],)
     yield ([[*ODD_WORDS, "congratulations-you-have-won"]],)
     for size in (2, 3, 5, 8):
         yield (_emails(random, WORDS, size),)
@@ -45,6 +48,7 @@ def word_prob_cases(random: Random) -> Iterator[Arguments]:
     yield "Win", {"win": 4, "Win": 1}, 5, 3
     yield "Win", {"win": 4, "cash": 1}, 5, 3
     yield "win!", {"win": 4, "win!": 2}, 6, 3
+    yield "win!", {"win": 4}, 4, 3
     yield "rare", {"the": 3_000_000_000, "a": 7}, 3_000_000_007, 50_000
     yield "the", {"the": 3_000_000, "a": 7}, 3_000_007, 11
     for word in random.sample(WORDS, 6):
@@ -80,35 +84,50 @@ def nb_predict_cases(random: Random) -> Iterator[Arguments]:
         yield [["a"], ["b", "c", "a"]], [spam, ham], ["b"]
         yield [["win"], ["hi"]], [spam, ham], ["hi", "win", "win"]
         yield [["Win"], ["win"]], [spam, ham], ["Win"]
+        yield [["win!"], ["win"]], [spam, ham], ["win!"]
         yield [["win", "cash"], ["see", "you", "at", "lunch"]], [spam, ham], ["mum"]
-    for size in (3, 3, 4, 4, 5, 5, 6, 7, 9):
-        yield from _close_calls(random, WORDS[: random.randint(4, 8)], size)
-    yield from _close_calls(random, ODD_WORDS, 5)
-    yield from _close_calls(random, ODD_WORDS, 6)
-    # Both classes' products are too small for a float, and the last words decide.
-    training = [["a", *"cdefghijklmnopqrstuvwxy"], ["b", *"cdefghijklmnopqrstuvwxy"]]
-    yield training, [1, 0], ["b"] + ["z"] * 200 + ["a", "a"]
-    yield [["a"]] * 101 + [["b"]] * 4, [0] * 100 + [1] * 5, ["b"] * 2
-    # Only 0.00002 apart.
-    yield [["a"] * 222 + ["b"], ["a"] * 221 + ["b"]], [1, 0], ["a"]
+        # The scores are only 0.00002 apart.
+        yield [["a"] * 222 + ["b"], ["a"] * 221 + ["b"]], [spam, ham], ["a"]
+        # Both classes' products are too small for a float, and the last words decide.
+        yield [["a", *FILLER], ["b", *FILLER]], [spam, ham], ["b", *"z" * 200, "a", "a"]
+    for size in (3, 3, 4, 4, 5, 6, 8):
+        yield from _close_calls(random, _emails(random, WORDS[: random.randint(4, 8)], size))
+    yield from _close_calls(random, [*_emails(random, ODD_WORDS, 4), list(ODD_WORDS)], 12, 200)
+    yield from _close_calls(random, _emails(random, WORDS, 29), 12, 400)
+    many = [[word] for word in random.choices(WORDS, k=215)]
+    yield from _close_calls(random, [*many, [f"w{number}" for number in range(105)]], 12, 400)
 
 
-def _close_calls(random: Random, vocabulary: Sequence[str], size: int) -> Iterator[Arguments]:
-    """One training set with two emails, one just spam and one just ham.
+def nb_predict_probes(random: Random) -> Iterator[Arguments]:
+    for _ in range(70):
+        emails = _emails(random, WORDS[: random.randint(2, 7)], random.randint(2, 6))
+        yield from _close_calls(random, emails, tries=6)
 
-    Any slip that moves the scores, whichever way, is likely to change one of the two answers.
+
+def _close_calls(
+    random: Random, emails: list[Email], shared: int = 0, tries: int = 30
+) -> Iterator[Arguments]:
+    """Labels for the emails, and two new ones: one only just spam, and one only just ham.
+
+    A slip that moves the scores, whichever way, is likely to change one of the two answers. It is
+    all the more likely when they share their first words.
     """
-    while True:
-        emails = _emails(random, vocabulary, size)
-        labels = random.sample([0, 1, *random.choices((0, 1), k=size - 2)], size)
-        prior_lead, leads = _spam_leads(emails, labels, [*vocabulary, "mum", "hi"])
-        candidates = [random.choices(list(leads), k=random.randint(1, 7)) for _ in range(30)]
-        margins = [(prior_lead + sum(map(leads.__getitem__, each)), each) for each in candidates]
+    vocabulary = ["mum", "hi", *count_words(emails)][:14]
+    for _ in range(MAX_LABELLINGS):
+        labels = random.sample([0, 1, *random.choices((0, 1), k=len(emails) - 2)], len(emails))
+        margin, leads = _spam_leads(emails, labels, vocabulary)
+        start = []
+        for _ in range(shared):
+            options = [(abs(margin + leads[word]), word) for word in random.sample(vocabulary, 4)]
+            start.append(min(options)[1])
+            margin += leads[start[-1]]
+        endings = [random.choices(vocabulary, k=random.randint(1, 6)) for _ in range(tries)]
+        margins = [(margin + sum(map(leads.__getitem__, ending)), ending) for ending in endings]
         spam = [pair for pair in margins if pair[0] > CLEAR_MARGIN]
         ham = [pair for pair in margins if pair[0] < -CLEAR_MARGIN]
         if spam and ham:
-            yield emails, labels, min(spam)[1]
-            yield emails, labels, max(ham)[1]
+            for _, ending in random.sample([min(spam), max(ham)], 2):
+                yield emails, labels, start + ending
             return
 
 

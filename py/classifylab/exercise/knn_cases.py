@@ -28,7 +28,8 @@ def distance_cases(random: Random) -> Iterator[Arguments]:
     yield [1, -2, 0], [-1, 2, 0]
     yield [1, 1, 4, 4], [3, 3, 4, 8]
     yield [0.25, 0.5], [0.5, 0.125]
-    yield [1e-11, 3e-11], [2e-11, 1e-11]
+    yield [0.123456789, 2], [1, 0.987654321]
+    yield [1e-8, 3e-8], [2e-8, 1e-8]
     yield [4e10, -1e10], [-2e10, 3e10]
     for size in (1, 2, 2, 3, 4, 5, 12):
         yield _point(random, size), _point(random, size)
@@ -36,9 +37,9 @@ def distance_cases(random: Random) -> Iterator[Arguments]:
 
 
 def nearest_cases(random: Random) -> Iterator[Arguments]:
-    yield [[4, 3]], [5.5, 4.5], 1
     yield [[9], [4], [1]], [0], 1
     yield [[9], [4], [1]], [0], 3
+    yield [[4, 3]], [5.5, 4.5], 1
     yield [[9], [4], [1]], [8], 3
     yield [[7], [2], [5]], [2], 1
     yield [[3], [1], [3]], [1], 3
@@ -66,18 +67,26 @@ def knn_predict_cases(random: Random) -> Iterator[Arguments]:
         yield [[1], [2], [3], [9]], [label, label, other, other], [0], 3
         yield [[1], [2], [3], [9]], [label, label, label, other], [0], 3
         yield [[1], [2], [3], [4], [5], [9]], [label] * 4 + [other] * 2, [0], 5
-    for turn, (points, query, k) in enumerate(_searches(random)):
+    for points, query, k in _searches(random):
         # The winner has one vote to spare, from the farthest voter, and no friend outside the k.
         # So a wrong neighbour is likely to change the answer.
         voters = nearest(points, query, k)
         winners = {voters[-1], *random.sample(voters[:-1], k // 2)}
-        for label in (0, 1) if len(points) < 5 else (turn % 2,):
+        for label in random.sample((0, 1), 2):
             yield (
                 points,
                 [label if i in winners else 1 - label for i in range(len(points))],
                 query,
                 k,
             )
+
+
+def knn_predict_probes(random: Random) -> Iterator[Arguments]:
+    for _ in range(60):
+        size = random.randint(2, 12)
+        points = [[random.randint(-9, 9)] for _ in range(size)]
+        labels = random.sample([0, 1, *random.choices((0, 1), k=size - 2)], size)
+        yield points, labels, [random.randint(-9, 9)], random.randrange(1, size + 1, 2)
 
 
 def standardise_cases(random: Random) -> Iterator[Arguments]:
@@ -92,7 +101,7 @@ def standardise_cases(random: Random) -> Iterator[Arguments]:
     yield ([-2, -9, -4],)
     yield ([0.1, 0.4, 0.2],)
     yield ([950, 1000, 1090],)
-    yield ([1e-10, 5e-10, 2e-10],)
+    yield ([1e-8, 5e-8, 2e-8],)
     yield ([3e10, -1e10, 8e10],)
     yield ([1] * 40 + [90],)
     for size in (3, 4, 5, 7, 12):
@@ -108,6 +117,9 @@ def _searches(random: Random) -> Iterator[tuple[list[Point], Point, int]]:
     yield [[1, 0, 9], [2, 2, 0]], [0, 0, 0], 1  # and every coordinate counts.
     yield [[5, 0], [3, 4], [0, 5], [-4, 3]], [0, 0], 3
     yield [[1.9], [1.2], [1.6]], [0], 1
+    yield [[0.5], [0.25], [0.75]], [0.25], 1
+    yield [[0.14], [0.11]], [0.1249999], 1
+    yield [[0.11], [0.14]], [0.1250001], 1
     yield [[3e-8], [1e-8], [2e-8]], [0], 1
     yield [[100.0002], [100.0001]], [0], 1
     yield [[3e10], [-2e10], [1e10], [4e10]], [0], 3
@@ -117,9 +129,12 @@ def _searches(random: Random) -> Iterator[tuple[list[Point], Point, int]]:
     for size, k in ((6, 3), (8, 5), (9, 9), (14, 11)):
         # On so small a grid ties abound, and tied points differ from the query by the same numbers.
         yield [[random.randint(-1, 3), random.randint(-1, 3)] for _ in range(size)], [1, 1], k
-    line: list[Point] = [[random.randint(10, 99)] for _ in range(110)]
+    zeros: Point = [0] * 104
+    yield [[*zeros, 5], [*zeros, 1]], [*zeros, 0], 1
+    line: list[Point] = [[random.randint(10, 99)] for _ in range(104)]
+    yield line[:28], [50], 23
     yield [*line, [3], [-2]], [0], 3
-    yield line[:30], [50], 23
+    yield line, [50], 103
 
 
 def _spread_out(random: Random, size: int, dimensions: int) -> tuple[list[Point], Point]:

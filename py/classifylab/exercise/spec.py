@@ -26,6 +26,8 @@ class Task:
     solution: Callable[..., Any]
     cases: Callable[[Random], Iterable[Arguments]]
     mistakes: tuple[Mistake, ...]
+    probes: Callable[[Random], Iterable[Arguments]] = lambda random: ()
+    """More arguments, tried before naming a mistake: a 1 or a 0 says little about its cause."""
 
     @property
     def name(self) -> str:

@@ -23,6 +23,10 @@ REMEMBERS = (
     "One call affects another. Look for a global variable, or a list or dict as a default "
     "argument, and make it afresh inside the function.",
 )
+OVERWRITES = (
+    "Reuses its result",
+    "The answer is right, but the next call overwrites it. Build a new result in each call.",
+)
 CHANGES = (
     "Changes its arguments",
     "The answer is right, but it changed its argument {}. Leave what you are given as it was.",
@@ -55,8 +59,10 @@ def failed(
     expected = value_of(case.expected)
     if mistake:
         title, message = mistake.title, mistake.message
+    elif remembers:
+        title, message = REMEMBERS
     else:
-        title, message = REMEMBERS if remembers else _symptom(expected, outcome)
+        title, message = _symptom(expected, outcome)
     return Verdict(
         "failed",
         message,
@@ -76,6 +82,8 @@ def _symptom(expected: Any, outcome: Outcome) -> tuple[str, str]:
     got = value_of(outcome)
     if outcome.changed and matches(expected, got):
         return CHANGES[0], CHANGES[1].format(outcome.changed)
+    if outcome.overwritten and matches(expected, got):
+        return OVERWRITES
     if got is None:
         printed_last = outcome.prints.rstrip().rpartition("\n")[2]
         return PRINTS if printed_last.endswith(repr(expected)) else RETURNS_NOTHING

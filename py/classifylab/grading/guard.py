@@ -46,7 +46,6 @@ class Guard:
         saved = sys.stdin, sys.stdout, sys.stderr, time.sleep
         recursion_limit = sys.getrecursionlimit()
         handler = signal.signal(signal.SIGVTALRM, self._tick)
-        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self.output, self.output
         time.sleep = lambda seconds: None
         try:
             yield
@@ -57,8 +56,7 @@ class Guard:
 
     def run(self, action: Callable[..., T], *arguments: object) -> T:
         """Call the action, which raises OutOfSteps if it uses up `steps`."""
-        if sys.stdin.closed:  # exit() closes it.
-            sys.stdin = io.StringIO()
+        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self.output, self.output
         self._running = True
         try:
             return action(*arguments)
@@ -78,12 +76,14 @@ class Guard:
         self._stopping = stopping
         if sys.version_info >= (3, 12):  # The clock only ticks in Pyodide, which is newer.
             monitoring = sys.monitoring
+            line, jump = monitoring.events.LINE, monitoring.events.JUMP
             if monitoring.get_tool(MONITOR_ID) is None:
                 monitoring.use_tool_id(MONITOR_ID, "step budget")
-                monitoring.register_callback(MONITOR_ID, monitoring.events.LINE, _refuse_line)
-            monitoring.set_events(MONITOR_ID, monitoring.events.LINE if stopping else 0)
+                monitoring.register_callback(MONITOR_ID, line, _refuse)
+                monitoring.register_callback(MONITOR_ID, jump, _refuse)  # For one-line loops.
+            monitoring.set_events(MONITOR_ID, line | jump if stopping else 0)
 
 
-def _refuse_line(code: CodeType, _line: int) -> None:
-    if code.co_filename != _refuse_line.__code__.co_filename:
+def _refuse(code: CodeType, *_: int) -> None:
+    if code.co_filename != _refuse.__code__.co_filename:
         raise OutOfSteps

@@ -9,12 +9,12 @@ import re
 from collections.abc import Callable, Generator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from classifylab.exercise.spec import Exercise, Task
+from classifylab.exercise.spec import Exercise, Mistake, Task
 from classifylab.grading import feedback
 from classifylab.grading.problems import NOT_WRITTEN, TOO_COSTLY_TO_REPEAT
 from classifylab.grading.protocol import Outcome, Reply, Request, read_reply
 from classifylab.grading.report import Report, Verdict
-from classifylab.grading.suite import Case, all_cases, recognise
+from classifylab.grading.suite import Case, all_cases, behaves_like, mistakes_like, probes_for
 
 MAX_SOURCE = 200_000
 # The first run tries everything at once. If it is killed it decides nothing, so it can be brief.
@@ -68,6 +68,7 @@ class Hearing:
 
     def __init__(self, source: str, exercise: Exercise, seed: int) -> None:
         self.exercise = exercise
+        self.seed = seed
         self.cases = all_cases(exercise, seed)
         self.request = plain_request(source, exercise)
         self.verdicts: dict[str, Verdict] = {}
@@ -117,14 +118,25 @@ class Hearing:
             return feedback.passed()
         if name == self.exercise.table_maker and not any(outcome.value for outcome in outcomes):
             self.request["table_sample"] = None
-        case, outcome = failures[0]
-        mistake = recognise(task, cases, outcomes)
-        remembers = outcome.overwritten
-        if not (mistake or remembers or case is cases[0] or outcome.error in TOO_COSTLY_TO_REPEAT):
+        # A wrong answer makes a clearer example than a right one that was overwritten later.
+        wrong = [pair for pair in failures if not behaves_like(pair[0].expected, pair[1])]
+        case, outcome = (wrong or failures)[0]
+        mistake = yield from self._recognise(task, outcomes, replace)
+        remembers = False
+        if wrong and not (mistake or case is cases[0] or outcome.error in TOO_COSTLY_TO_REPEAT):
             # The student will try this call by itself, so find out whether it fails by itself.
             again, _ = yield from self._alone(name, [case], replace)
             remembers = case.passed_by(again[0])
         return feedback.failed(name, case, outcome, mistake, remembers)
+
+    def _recognise(
+        self, task: Task, outcomes: list[Outcome], replace: tuple[str, ...]
+    ) -> Steps[Mistake | None]:
+        alike = mistakes_like(task.mistakes, self.cases[task.name], outcomes)
+        if alike and (probes := probes_for(task, self.seed)):
+            probed, _ = yield from self._alone(task.name, probes, replace)
+            alike = mistakes_like(alike, probes, probed)
+        return alike[0] if len(alike) == 1 else None
 
     def _alone(
         self, name: str, cases: Sequence[Case], replace: tuple[str, ...] = ()

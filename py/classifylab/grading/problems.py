@@ -49,19 +49,22 @@ def describe(error: BaseException, lost: dict[str, Problem]) -> Problem:
     ] or [0]
     # An endless loop is stopped anywhere inside it, often in an innocent helper.
     line = lines[0] if isinstance(error, OutOfSteps) else lines[-1]
-    if isinstance(error, NameError) and error.name in lost:
-        cause = lost[error.name]
+    if isinstance(error, NameError) and (cause := lost.get(error.name or "") or lost.get("*")):
         message = f"It needs `{error.name}`, but line {cause.line} did not load. {cause.message}"
         return Problem(NOT_LOADED, message, line)
     return Problem(type(error).__name__, _explain(error)[:MAX_TEXT], line)
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith("?") else text.rstrip(":. ") + "."
 
 
 def _explain(error: BaseException) -> str:
     if type(error) in EXPLANATIONS:
         return EXPLANATIONS[type(error)]
     if isinstance(error, NotPlainPython):
-        return f"The exercise is plain Python, so `{error.name}` is not available."
-    text = f"It raised {type(error).__name__}: {error}".rstrip(":. ") + "."
+        return f"The exercise is plain Python in one file, so `{error.name}` is not available."
+    text = sentence(f"It raised {type(error).__name__}: {error}")
     if isinstance(error, NameError) and error.name in sys.stdlib_module_names:
         return f"{text} Is `import {error.name}` missing?"
     return text

@@ -18,7 +18,7 @@ from classifylab.grading.problems import (
     Problem,
     describe,
 )
-from classifylab.grading.statements import Statement, read_statements
+from classifylab.grading.statements import Statement, is_standard, read_statements
 
 Function = Callable[..., Any]
 
@@ -134,8 +134,8 @@ class Program:
                 )
 
     def _import(self, name: str, *details: Any, **options: Any) -> ModuleType:
-        package = name.partition(".")[0]
-        if package not in sys.stdlib_module_names:
+        package = name.partition(".")[0] or "."
+        if not is_standard(package):
             raise NotPlainPython(f"No module named {package!r}", name=package)
         # A flat price, or the cost would depend on what happened to be imported already.
         steps, self.guard.steps = self.guard.steps, sys.maxsize

@@ -16,10 +16,11 @@ from classifylab.grading.problems import TOO_COSTLY_TO_REPEAT, OutOfSteps, Probl
 from classifylab.grading.program import Function, Program
 from classifylab.grading.protocol import MAX_NOTES, MAX_VALUE, Request
 
-# A function's budget grows with each call's input. Small inputs come first, so an endless loop is
-# caught early, and a slow but sound method has room for the long ones.
-STEPS_TO_START = 300_000
-STEPS_PER_CHARACTER = 500
+# A call's budget grows with its input, so an endless loop is caught early on a small one, and a
+# slow but sound method has room for the long ones.
+STEPS_PER_CALL = 300_000
+STEPS_PER_CHARACTER = 2_000
+STEPS_PER_FUNCTION = 5_000_000
 
 
 def run(request: str) -> str:
@@ -73,7 +74,7 @@ class Run:
         sample = None
         if maker and arguments:
             saved = guard.steps, guard.output.text
-            guard.steps = STEPS_TO_START
+            guard.steps = STEPS_PER_CALL
             # A failure here is reported when the maker itself is tried.
             with suppress(Exception, SystemExit, OutOfSteps):
                 sample = guard.run(maker, *json.loads(arguments))
@@ -81,7 +82,7 @@ class Run:
         if isinstance(sample, Mapping):
             return sample
         definition = program.definition(name)
-        text = definition.text if definition else ""
+        text = definition.text if definition and not definition.is_stub else self.request["source"]
         return Counter() if "Counter" in text else defaultdict(int) if "defaultdict" in text else {}
 
     def _try(self, name: str, calls: Sequence[str]) -> list[dict[str, Any]]:
@@ -89,12 +90,14 @@ class Run:
         if isinstance(function, Problem):
             return [function._asdict()]
         guard = self.program.guard
-        guard.steps = STEPS_TO_START
+        steps_left = STEPS_PER_FUNCTION
         outcomes: list[dict[str, Any]] = []
         earlier = None
         for call in calls:
             arguments = self.prepare(call)
-            guard.steps += STEPS_PER_CHARACTER * len(call)
+            allowed = guard.steps = min(
+                steps_left, STEPS_PER_CALL + STEPS_PER_CHARACTER * len(call)
+            )
             try:
                 result, outcome = guard.run(_observe, function, arguments, json.loads(call))
                 if result is earlier and isinstance(result, list | dict):
@@ -102,6 +105,7 @@ class Run:
                 earlier = result
             except BaseException as error:
                 outcome = describe(error, self.program.lost)._asdict()
+            steps_left -= allowed - guard.steps
             if prints := guard.output.take():
                 outcome["prints"] = prints
             outcomes.append(outcome)

@@ -4,18 +4,21 @@ import __future__
 
 import ast
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
 from types import CodeType
 
-from classifylab.grading.problems import FILENAME, NOT_LOADED, Problem
+from classifylab.grading.problems import FILENAME, NOT_LOADED, Problem, sentence
 
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 DEFINES = re.compile(r"(?:@.*\n)*\s*(?:(?:def|class)\s+(\w+)|(\w+)\s*=|(?:\w+\s+)?(\w+)\(.*:\s*\n)")
-MAX_JOINED = 200
+DEFINITION_WORDS = ("def ", "class ", "import ", "from ", "@")
+MAX_JOINED = 100
+MAX_ERRORS = 20
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ def _compile(lines: list[str], start: int, end: int) -> list[Statement]:
     tree = ast.parse("\n" * start + "\n".join(lines[start:end]) + "\n", FILENAME)
     statements = []
     flags = 0
-    for node in _one_name_per_import(tree.body):
+    for node in _separate_imports(tree.body):
         code = compile(ast.Module([node], []), FILENAME, "exec", flags, dont_inherit=True)
         flags |= code.co_flags & __future__.annotations.compiler_flag
         text = "\n".join(lines[node.lineno - 1 : node.end_lineno])
@@ -52,16 +55,31 @@ def _compile(lines: list[str], start: int, end: int) -> list[Statement]:
     return statements
 
 
-def _one_name_per_import(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """So that `import numpy, math` still imports math."""
+def is_standard(module: str) -> bool:
+    return module.partition(".")[0] in sys.stdlib_module_names
+
+
+def _separate_imports(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Give each import a statement of its own, so that one that fails costs only its users."""
     for node in nodes:
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:
                 single = copy(node)
                 single.names = [alias]
                 yield single
-        else:
-            yield node
+            continue
+        if isinstance(node, ast.FunctionDef):
+            for index, inner in enumerate(node.body):
+                if _imports_a_library(inner):
+                    node.body[index] = ast.copy_location(ast.Pass(), inner)
+                    yield from _separate_imports([inner])
+        yield node
+
+
+def _imports_a_library(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Import):
+        return not any(is_standard(alias.name) for alias in node.names)
+    return isinstance(node, ast.ImportFrom) and not is_standard(node.module or "")
 
 
 def _bound_by(node: ast.stmt) -> tuple[str, ...]:
@@ -92,24 +110,31 @@ def _is_filler(node: ast.stmt) -> bool:
 def _salvage(lines: list[str], names: Sequence[str]) -> Iterator[Statement]:
     """Compile the file a block at a time."""
     blocks = list(pairwise(_block_edges(lines, names)))
-    done = 0
+    done = errors = 0
     for index, (start, end) in enumerate(blocks):
-        if start < done:
+        # So many errors mean that this is mostly not Python: just pick out the definitions.
+        hurried = errors >= MAX_ERRORS
+        if start < done or (hurried and not lines[start].startswith(DEFINITION_WORDS)):
             continue
         try:
-            statements, done = _compile_first(lines, start, blocks[index : index + MAX_JOINED])
+            following = blocks[index : index + (1 if hurried else MAX_JOINED)]
+            statements, done = _compile_first(lines, start, following)
         except UNREADABLE as error:
             statements = [_broken(lines, start, end, error)]
+            errors += 1
         yield from statements
 
 
 def _block_edges(lines: list[str], names: Sequence[str]) -> list[int]:
     """Where each block starts, judged by indentation alone, and then the end of the file."""
-    # One of the exercise's functions, indented by a slip: too little to be nested on purpose.
-    slipped = re.compile(rf" {{1,3}}def ({'|'.join(names)})\b")
+    # One of the exercise's functions, indented by a slip: by a little, or level with its body.
+    header = rf"def (?:{'|'.join(names)})\b"
+    slipped = re.compile(rf" {{1,3}}{header}|(\s+){header}.*:\s*\n\1\S")
     edges = [0]
     for number, line in enumerate(lines[1:], 1):
-        starts = STARTS_STATEMENT.match(line) or slipped.match(line)
+        starts = STARTS_STATEMENT.match(line) or slipped.match(
+            "\n".join(lines[number : number + 2])
+        )
         if starts and not lines[number - 1].startswith("@"):
             edges.append(number)
     edges.append(len(lines))
@@ -145,7 +170,7 @@ def _broken(lines: list[str], start: int, end: int, error: Exception) -> Stateme
     text = "\n".join(lines[start:end]) + "\n"
     line = min(max(getattr(error, "lineno", 0) or 0, start + 1), end)
     reason = error.msg if isinstance(error, SyntaxError) else "Python cannot read this"
-    problem = Problem(NOT_LOADED, f"Syntax error on line {line}: {reason.rstrip('.')}.", line)
+    problem = Problem(NOT_LOADED, sentence(f"Syntax error on line {line}: {reason}"), line)
     found = DEFINES.match(text)
     binds = tuple(filter(None, found.groups())) if found else ()
     return Statement(start + 1, text, binds, None, problem)

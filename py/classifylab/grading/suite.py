@@ -1,15 +1,17 @@
 """An exercise's cases for one seed, with their right answers. This stays with the judge."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import Any
 
-from classifylab.exercise.spec import Exercise, Mistake, Task
+from classifylab.exercise.spec import Arguments, Exercise, Mistake, Task
 from classifylab.grading.compare import matches
 from classifylab.grading.protocol import Outcome
+
+SIZE_STEP = 50
 
 
 @dataclass(frozen=True)
@@ -22,18 +24,29 @@ class Case:
         return not outcome.overwritten and behaves_like(self.expected, outcome)
 
 
-@lru_cache(maxsize=64)
 def cases_for(task: Task, seed: int) -> tuple[Case, ...]:
-    """The task's fixed and random cases, shortest first."""
-    calls = [json.dumps(arguments) for arguments in task.cases(Random(f"{task.name} {seed}"))]
-    return tuple(Case(call, outcome_of(task.solution, call)) for call in sorted(calls, key=len))
+    return _solved(task, task.cases, seed)
+
+
+def probes_for(task: Task, seed: int) -> tuple[Case, ...]:
+    return _solved(task, task.probes, seed)
+
+
+@lru_cache(maxsize=64)
+def _solved(
+    task: Task, generate: Callable[[Random], Iterable[Arguments]], seed: int
+) -> tuple[Case, ...]:
+    calls = [json.dumps(arguments) for arguments in generate(Random(f"{task.name} {seed}"))]
+    # Short calls go first. Among those of a size, the fixed examples stay ahead: they read best.
+    calls.sort(key=lambda call: len(call) // SIZE_STEP)
+    return tuple(Case(call, outcome_of(task.solution, call)) for call in calls)
 
 
 def all_cases(exercise: Exercise, seed: int) -> dict[str, tuple[Case, ...]]:
     return {task.name: cases_for(task, seed) for task in exercise.tasks}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def outcome_of(program: Callable[..., Any], call: str) -> Outcome:
     """Call one of the exercise's own programs, right or wrong."""
     arguments = json.loads(call)
@@ -60,16 +73,16 @@ def value_of(outcome: Outcome) -> Any:
         return ...
 
 
-def recognise(task: Task, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Mistake | None:
-    """The one known mistake that behaves like the student's function on every case."""
-    if len(outcomes) < len(cases):
-        return None
-    alike = [
+def mistakes_like(
+    mistakes: Sequence[Mistake], cases: Sequence[Case], outcomes: Sequence[Outcome]
+) -> list[Mistake]:
+    """The known mistakes that behave like the student's function on every one of the cases."""
+    return [
         mistake
-        for mistake in task.mistakes
-        if all(
+        for mistake in mistakes
+        if len(outcomes) == len(cases)
+        and all(
             behaves_like(outcome_of(mistake.program, case.arguments), outcome)
             for case, outcome in zip(cases, outcomes, strict=True)
         )
     ]
-    return alike[0] if len(alike) == 1 else None

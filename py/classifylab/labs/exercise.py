@@ -11,7 +11,8 @@ from classifylab.grading import characters
 from classifylab.grading.download import standalone_tests
 from classifylab.grading.judge import MAX_SOURCE, judge
 
-SEED = 0
+# Not a batch's default seed, so that copying answers from the download earns no marks.
+SEED = 2718
 MAX_ODD_CHARACTERS = 100
 
 

@@ -1,39 +1,14 @@
 """One sandbox: a Deno process that answers requests, and is replaced when it cannot go on."""
 
-import os
 import subprocess
 import threading
 from contextlib import suppress
-from pathlib import Path
 
-from deno import find_deno_bin
-
+from classifylab.classroom.sandbox.launch import launch
 from classifylab.errors import InputError
 from classifylab.grading.judge import Job
-from classifylab.locations import PACKAGE, RUNTIME
 
-HERE = Path(__file__).parent
-MEMORY_MB = 256
-JAVASCRIPT_MEMORY_MB = 96
 SECONDS_TO_START = 120
-# Where Deno keeps compiled code, and what Windows needs to start any program.
-PASSED_ON = ("DENO_DIR", "HOME", "XDG_CACHE_HOME", "LOCALAPPDATA", "SYSTEMROOT")
-
-
-def prepare(runtime: Path) -> None:
-    """At build time, save the memory of a started Python, from which every sandbox starts."""
-    access = [f"--allow-read={runtime},{HERE}", f"--allow-write={runtime}"]
-    subprocess.run(_deno("snapshot.js", access, runtime), env=_environment(), check=True)
-
-
-def _deno(script: str, options: list[str], runtime: Path) -> list[str | Path]:
-    offline = ["--no-config", "--no-lock", "--no-remote", "--no-npm", "--no-prompt", "--quiet"]
-    return [find_deno_bin(), "run", *offline, *options, HERE / script, runtime]
-
-
-def _environment() -> dict[str, str]:
-    kept = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
-    return kept | {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
 
 
 class Sandbox:
@@ -67,25 +42,10 @@ class Sandbox:
         self._discard()
 
     def _start(self) -> "subprocess.Popen[bytes]":
-        if not (RUNTIME / "snapshot.bin").exists():
-            raise InputError("The grader's Python has not been built. Run `python3 build.py`.")
-        limits = [
-            "--disallow-code-generation-from-strings",
-            f"--wasm-max-mem-pages={MEMORY_MB * 16}",
-            f"--max-old-space-size={JAVASCRIPT_MEMORY_MB}",
-            "--max-semi-space-size=2",
-        ]
-        # serve.js gives up even this permission before it reads a request.
-        readable = ",".join(str(path).replace(",", ",,") for path in (RUNTIME, PACKAGE))
-        options = [f"--allow-read={readable}", f"--v8-flags={','.join(limits)}"]
-        pipe = subprocess.PIPE
         with self._lock:
             if self._closed:
                 raise RuntimeError("The sandbox is closed.")
-            command = _deno("serve.js", options, RUNTIME)
-            process = self._process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, env=_environment()
-            )
+            process = self._process = launch()
         assert process.stderr
         if _exchange(process, b"", SECONDS_TO_START) is None:
             process.kill()

@@ -1,19 +1,22 @@
 // Answers the judge's requests, each on a Python restored to the very same bytes.
 // In: a 4-byte length, then the request. Out: a 4-byte length, a byte that says whether this process
 // may be used again, then the reply. An empty first reply means ready. On a crash it just exits.
+import { Buffer } from "node:buffer";
 import { startStepClock } from "../../grading/step_budget.js";
 import { boot } from "./boot.js";
 import { Seal } from "./seal.js";
 
-// All of Classify Lab that is in the sandbox: no solution, expected answers or known mistakes.
-const RUNNER = ["compare", "guard", "problems", "program", "protocol", "runner", "statements"];
 const MAX_REPLY = 4e6;
+const MAX_MEMORY_KEPT = 56e6;
+const PAGE = 65536;
 
 const seal = new Seal();
-const pyodide = await start(Deno.args[0]);
+const pyodide = await start(Deno.args[0], Deno.args[1]);
 const python = pyodide._module;
-const answer = installRunner();
-const fresh = python.HEAPU8.slice();
+const inside = pyodide.pyimport("inside");
+const answer = python.PyProxy_getPtr(inside.answer.copy());
+inside.lock();
+const restoreMemory = saveMemory();
 
 Deno.permissions.revokeSync({ name: "read" });
 pyodide.setStdout({ write: (/** @type {Uint8Array} */ bytes) => bytes.length });
@@ -25,28 +28,39 @@ while (true) {
   const request = read(new DataView(read(4).buffer).getUint32(0));
   startStepClock(pyodide);
   const reply = call(answer, request);
-  // Memory cannot shrink, and only what is inside it can be restored.
-  send(reply, seal.intact && python.HEAPU8.length === fresh.length);
-  python.HEAPU8.set(fresh);
+  // Only what is inside Python's memory can be restored, and that memory cannot shrink.
+  send(reply, seal.intact && python.HEAPU8.length <= MAX_MEMORY_KEPT);
+  restoreMemory();
 }
 
-/** @param {string} runtime */
-function start(runtime) {
-  const snapshot = Deno.readFile(`${runtime}/snapshot.bin`);
-  return boot(runtime, { _loadSnapshot: snapshot }, seal);
+/**
+ * @param {string} runtime
+ * @param {string} snapshotPath
+ */
+async function start(runtime, snapshotPath) {
+  const snapshot = Deno.readFile(snapshotPath);
+  const started = await boot(runtime, { _loadSnapshot: snapshot }, seal);
+  (await snapshot).buffer.transfer(0); // Frees it, though Pyodide still refers to it.
+  return started;
 }
 
-/** @returns {number} The address of inside.py's `answer`. */
-function installRunner() {
-  const home = pyodide.FS.cwd();
-  const copy = (/** @type {string} */ from, /** @type {string} */ to) =>
-    pyodide.FS.writeFile(`${home}/${to}`, Deno.readFileSync(new URL(from, import.meta.url)));
-  pyodide.FS.mkdirTree(`${home}/classifylab/grading`);
-  for (const name of RUNNER) copy(`../../grading/${name}.py`, `classifylab/grading/${name}.py`);
-  copy("inside.py", "inside.py");
-  const inside = pyodide.pyimport("inside");
-  inside.settle();
-  return python.PyProxy_getPtr(inside.answer.copy());
+/** @returns {() => void} Puts back every byte. Blank pages, which are most, need no copy. */
+function saveMemory() {
+  /** @type {(Uint8Array | null)[]} */
+  const pages = [];
+  const blank = new Uint8Array(PAGE);
+  for (let start = 0; start < python.HEAPU8.length; start += PAGE) {
+    const page = python.HEAPU8.subarray(start, start + PAGE);
+    pages.push(Buffer.compare(page, blank) ? page.slice() : null);
+  }
+  return () => {
+    const memory = python.HEAPU8;
+    for (let start = 0; start < memory.length; start += PAGE) {
+      const page = pages[start / PAGE];
+      if (page) memory.set(page, start);
+      else memory.fill(0, start, start + PAGE);
+    }
+  };
 }
 
 /**

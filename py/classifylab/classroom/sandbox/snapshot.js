@@ -1,13 +1,14 @@
-// Saves the memory of a started Python as snapshot.bin, in the runtime folder given.
+// `snapshot.js RUNTIME OUTPUT INSIDE MODULE…` saves the memory of a Python that has the runner loaded.
+import { basename } from "node:path";
 import { boot } from "./boot.js";
 import { Seal } from "./seal.js";
 
-// Memory is reset for each run, so a module left out here is imported afresh by each file.
-const MODULES = `__future__ array ast bisect cmath collections contextlib copy csv dataclasses
-  decimal difflib doctest encodings.utf_8_sig fractions functools heapq itertools json logging math
-  numbers operator pprint random re signal statistics string time traceback typing unittest`;
-
-const [runtime] = Deno.args;
+const [runtime, output, inside, ...modules] = Deno.args;
 const pyodide = await boot(runtime, { _makeSnapshot: true }, new Seal());
-for (const name of MODULES.split(/\s+/)) pyodide.pyimport(name).destroy();
-Deno.writeFileSync(`${runtime}/snapshot.bin`, pyodide.makeMemorySnapshot());
+pyodide.FS.mkdirTree("classifylab/grading");
+pyodide.FS.writeFile("inside.py", Deno.readFileSync(inside));
+for (const path of modules) {
+  pyodide.FS.writeFile(`classifylab/grading/${basename(path)}`, Deno.readFileSync(path));
+}
+pyodide.pyimport("inside").settle();
+Deno.writeFileSync(output, pyodide.makeMemorySnapshot());

@@ -1,0 +1,98 @@
+"""Grades mutants of correct solutions, and prints each one that the grader gets wrong.
+
+    PYTHONPATH=tests python -m exercise.mutation [--sample N] [--seed N] [FILE ...]
+
+A mutant that keeps its mark is run on fresh random inputs, to see whether it really is correct. One
+that is given a known mistake is compared with that mistake on the same inputs. And no mutant may
+cost any function but its own.
+"""
+
+import argparse
+import json
+import sys
+import warnings
+from contextlib import redirect_stdout
+from functools import cache
+from io import StringIO
+from pathlib import Path
+from random import Random
+
+from classifylab.classroom.sandbox import grade_sources
+from classifylab.exercise import CLASSIFY
+from classifylab.grading.compare import show_call
+from classifylab.grading.judge import plain_request
+from classifylab.grading.protocol import read_reply
+from classifylab.grading.runner import run
+from classifylab.grading.suite import behaves_like, outcome_of
+from exercise.mutants import mutants
+from exercise.valid_inputs import valid_input
+
+TASKS = {task.name: task for task in CLASSIFY.tasks}
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+INPUTS = 400
+
+
+def correct_files():
+    verdicts = json.loads((FIXTURES / "submissions/verdicts.json").read_text())
+    names = [name for name, verdict in verdicts.items() if verdict["kind"] == "correct"]
+    return [*(FIXTURES / "submissions" / name for name in names), *FIXTURES.glob("styles/*.py")]
+
+
+def misjudged(files, sample, seed):
+    """A line for each misjudged mutant, among `sample` from each file."""
+    for file in files:
+        found = list(mutants(file.read_text(), TASKS))
+        chosen = Random(seed).sample(found, min(sample, len(found)))
+        sources = (mutant.source() for mutant in chosen)
+        for index, report in grade_sources(sources, exercise=CLASSIFY, seed=seed):
+            mutant = chosen[index]
+            if fault := _fault(mutant.function.name, mutant.source(), report.functions):
+                yield f"{file.name}, {mutant}\n    {fault}"
+        print(f"{file.name}: graded {len(chosen)} of {len(found)} mutants", file=sys.stderr)
+
+
+def _fault(name, source, verdicts):
+    if others := [key for key in verdicts if key != name and verdicts[key].status != "passed"]:
+        return f"also cost {others}: {verdicts[others[0]].message}"
+    if verdicts[name].status == "passed":
+        call = _difference(name, source, TASKS[name].solution)
+        return call and f"survived, but is wrong on {call}"
+    for mistake in TASKS[name].mistakes:
+        if mistake.title == verdicts[name].mistake:
+            call = _difference(name, source, mistake.program)
+            return call and f"was called “{mistake.title}”, but differs from that on {call}"
+    return None
+
+
+def _difference(name, source, model):
+    calls = _calls(name)
+    request = plain_request(source, CLASSIFY) | {"calls": {name: calls}}
+    with redirect_stdout(StringIO()), warnings.catch_warnings(action="ignore"):
+        outcomes = read_reply(run(json.dumps(request)), request).outcomes[name]
+    for call, outcome in zip(calls, outcomes, strict=False):
+        if not behaves_like(outcome_of(model, call), outcome):
+            return show_call(name, json.loads(call))
+    return None
+
+
+@cache
+def _calls(name):
+    random = Random(name)
+    return sorted((json.dumps(valid_input(name, random)) for _ in range(INPUTS)), key=len)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, default=correct_files())
+    parser.add_argument("--sample", type=int, default=300, help="mutants a file")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    faults = 0
+    for faults, line in enumerate(misjudged(options.files, options.sample, options.seed), 1):
+        print(faults, line, flush=True)
+    print(f"{faults} misjudged")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
