@@ -118,7 +118,8 @@ def test_sparse_ties_are_in_row_order():
 @seeds
 def test_standardiser_matches_scikit_learn(seed):
     X, _, new = blobs(seed)
-    X[:, 0] = 0.1
+    X[:, 0] = 0.3
+    X[0, 0] = 0.1 + 0.2
     ours = Standardiser().fit(X)
     assert_allclose(ours.transform(new), StandardScaler().fit(X).transform(new))
     assert_allclose(ours.inverse_transform(ours.transform(new)), new)

@@ -37,7 +37,7 @@ def cosine(a: ArrayLike, b: ArrayLike) -> Floats:
 
 def dot(a: Floats, b: Floats) -> Floats:
     """Σ a × b for each pair of points."""
-    products: Floats = np.einsum("...i,...i->...", a, b)
+    products: Floats = (a * b).sum(axis=-1)
     return products
 
 

@@ -109,7 +109,7 @@ class LogisticRegression(LinearModel):
 class LinearSVM(LinearModel):
     """A straight street between each class and the rest. It compares no pairs, so it suits text."""
 
-    def __init__(self, C: float = 1.0, tol: float = 1e-7, max_iter: int = 1000) -> None:
+    def __init__(self, C: float = 1.0, tol: float = 1e-6, max_iter: int = 1000) -> None:
         super().__init__(C, tol, max_iter)
 
     def fit(self, X: Rows, y: Iterable[Any]) -> "LinearSVM":

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from classifylab.errors import InputError
 from classifylab.models.inputs import as_numbers, as_table, check_k
 
-# The indexes measure one point at a time, and for that plain tuples are quicker than numpy.
+# A search measures one point at a time, and for that plain tuples are quicker than numpy.
 Point = tuple[float, ...]
 
 
@@ -35,6 +35,9 @@ class Ruler:
             self.levels.append(level)
         return self.distances[row]
 
+    def measure_all(self, rows: Iterable[int], level: int = 0) -> list[float]:
+        return [self.measure(row, level) for row in rows]
+
     def best(self, k: int) -> Search:
         """The k nearest of the points measured. Equal distances are in row order."""
         rows = nsmallest(k, sorted(self.distances), key=self.distances.__getitem__)
@@ -50,8 +53,7 @@ class BruteForce:
 
     def search(self, query: ArrayLike, k: int = 1) -> Search:
         ruler = start_search(self.points, query, k)
-        for row in range(len(self.points)):
-            ruler.measure(row)
+        ruler.measure_all(range(len(self.points)))
         return ruler.best(k)
 
 

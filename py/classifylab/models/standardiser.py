@@ -13,8 +13,8 @@ class Standardiser:
         X = as_table(X)
         self.mean_: Floats = X.mean(axis=0)
         deviation = X.std(axis=0)
-        # A constant column is only centred. Rounding can leave its deviation just above 0.
-        varies = (np.ptp(X, axis=0) > 0) & (deviation > 0)
+        # A constant column is only centred. Differences in the last digit are just rounding.
+        varies = (np.ptp(X, axis=0) > 1e-15 * np.abs(self.mean_)) & (deviation > 0)
         self.scale_: Floats = np.where(varies, deviation, 1)
         return self
 
