@@ -43,6 +43,12 @@ def test_counts_and_weights_match_scikit_learn(seed, ngram_range):
     )
 
 
+def test_pairs_do_not_reach_from_one_text_into_the_next():
+    words = WordCounts(ngram_range=(1, 3)).fit(["one", "", "two"])
+    assert words.terms_ == ["one", "two"]
+    assert words.transform(["", "!"]).toarray().tolist() == [[0, 0], [0, 0]]
+
+
 def test_a_tokeniser_of_ones_own():
     words = WordCounts(tokeniser=str.split).fit(["I a I"])
     assert words.terms_ == ["I", "a"]

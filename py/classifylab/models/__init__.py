@@ -13,7 +13,8 @@ from classifylab.models.search import BruteForce, recall
 from classifylab.models.sparse import SparseRows
 from classifylab.models.standardiser import Standardiser
 from classifylab.models.svm import SVM
-from classifylab.models.text import TfIdf, WordCounts
+from classifylab.models.text import WordCounts
+from classifylab.models.tfidf import TfIdf
 from classifylab.models.tokens import tokenise
 
 __all__ = [

@@ -54,6 +54,11 @@ class SparseRows:
         shape = (self.shape[1], self.shape[0])
         return SparseRows(self.columns[order], self.rows[order], self.values[order], shape)
 
+    def keep_columns(self, wanted: NDArray[np.bool_]) -> "SparseRows":
+        cells, shape = wanted[self.columns], (len(self), int(wanted.sum()))
+        columns = renumber(self.columns, wanted)
+        return SparseRows(self.rows[cells], columns, self.values[cells], shape)
+
     def with_values(self, values: Floats) -> "SparseRows":
         return replace(self, values=values)
 
@@ -93,6 +98,11 @@ class SparseRows:
     @cached_property
     def _starts(self) -> Ints:
         return np.searchsorted(self.rows, np.arange(len(self) + 1))
+
+
+def renumber(numbers: Ints, wanted: NDArray[np.bool_]) -> Ints:
+    """Drop each number n unless wanted[n], and close up the gaps that leaves in the numbering."""
+    return (np.cumsum(wanted) - 1)[numbers[wanted[numbers]]]
 
 
 def _totals(groups: Ints, values: Floats, size: int) -> Floats:

@@ -1,15 +1,24 @@
 """Texts as rows of numbers: one column for each word."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, compress, count, repeat
+from collections.abc import Callable, Iterable
+from itertools import compress, count
+from typing import NamedTuple
 
 import numpy as np
 
 from classifylab.errors import InputError
-from classifylab.models.inputs import Rows, as_counts, as_texts, check_choice, check_fitted
-from classifylab.models.sparse import Floats, Ints, SparseRows
+from classifylab.models.inputs import as_texts, check_fitted
+from classifylab.models.sparse import Ints, SparseRows, renumber
 from classifylab.models.tokens import tokenise
+
+
+class Runs(NamedTuple):
+    """The runs of words of one length, in all the texts laid end to end."""
+
+    ends: Ints  # Where each use of a run ends.
+    numbers: Ints  # Which run it is.
+    spellings: list[str]  # The runs, by number.
 
 
 class WordCounts:
@@ -33,7 +42,8 @@ class WordCounts:
 
     def terms(self, text: str) -> list[str]:
         """One text's terms in order: its words, then its pairs."""
-        return list(self._uses([text])[1])
+        _, used, terms = self._uses([text])
+        return [terms[number] for number in used]
 
     def fit(self, texts: Iterable[str]) -> "WordCounts":
         self.fit_transform(texts)
@@ -41,89 +51,78 @@ class WordCounts:
 
     def fit_transform(self, texts: Iterable[str]) -> SparseRows:
         texts = as_texts(texts)
-        rows, terms = self._uses(texts)
-        numbers: dict[str, int] = defaultdict(count().__next__)  # A new term takes the next one.
-        used = np.fromiter(map(numbers.__getitem__, terms), np.intp)
-        seen = list(numbers)
-        df = document_frequency(SparseRows.tally(rows, used, (len(texts), len(seen))))
-        kept = sorted(np.flatnonzero(df >= self.min_df).tolist(), key=seen.__getitem__)
-        if not kept:
+        rows, used, terms = self._uses(texts, at_least=self.min_df)
+        order = sorted(range(len(terms)), key=terms.__getitem__)
+        column_of = np.empty(len(terms), np.intp)
+        column_of[order] = np.arange(len(terms))
+        counts = SparseRows.tally(rows, column_of[used], (len(texts), len(terms)))
+        common = document_frequency(counts) >= self.min_df
+        if not common.any():
             raise InputError(f"No word is in {self.min_df} or more of the training texts.")
-        self.terms_ = [seen[number] for number in kept]
+        self.terms_ = list(compress(map(terms.__getitem__, order), common.tolist()))
         self.vocabulary_ = dict(zip(self.terms_, count()))
-        column_of = np.full(len(seen), -1)
-        column_of[kept] = np.arange(len(kept))
-        return self._tally(rows, column_of[used], len(texts))
+        return counts.keep_columns(common)
 
     def transform(self, texts: Iterable[str]) -> SparseRows:
         """Terms that are not in the vocabulary are skipped."""
-        check_fitted(self)
         texts = as_texts(texts)
-        rows, terms = self._uses(texts)
-        columns = np.fromiter(map(self.vocabulary_.get, terms, repeat(-1)), np.intp)
-        return self._tally(rows, columns, len(texts))
+        rows, columns = self._look_up(texts)
+        known = columns >= 0
+        return SparseRows.tally(rows[known], columns[known], (len(texts), len(self.terms_)))
 
     def unseen(self, texts: Iterable[str]) -> list[int]:
         """How many of each text's terms `transform` skips."""
+        texts = as_texts(texts)
+        rows, columns = self._look_up(texts)
+        return list(np.bincount(rows[columns < 0], minlength=len(texts)).tolist())
+
+    def _look_up(self, texts: list[str]) -> tuple[Ints, Ints]:
+        """For every use of a term, its text's row and its column, or −1 if it has none."""
         check_fitted(self)
-        known = self.vocabulary_
-        return [sum(term not in known for term in self.terms(text)) for text in as_texts(texts)]
+        rows, used, terms = self._uses(texts)
+        return rows, np.array([self.vocabulary_.get(term, -1) for term in terms], np.intp)[used]
 
-    def _uses(self, texts: list[str]) -> tuple[Ints, Iterator[str]]:
-        """Every use of a term: the row of its text, and the term."""
-        tokenised = list(map(self.tokeniser, texts))
-        words = list(chain.from_iterable(tokenised))
-        row_of = np.repeat(np.arange(len(texts)), np.fromiter(map(len, tokenised), np.intp))
-        rows, terms = [], []
-        for length in range(self.ngram_range[0], self.ngram_range[1] + 1):
-            runs = zip(*(words[start:] for start in range(length)), strict=False)
-            last = row_of[length - 1 :]
-            in_one_text = row_of[: len(last)] == last
-            rows.append(last[in_one_text])
-            terms.append(
-                compress(map(" ".join, runs) if length > 1 else words, in_one_text.tolist())
-            )
-        return np.concatenate(rows), chain(*terms)
-
-    def _tally(self, rows: Ints, columns: Ints, texts: int) -> SparseRows:
-        known = columns >= 0
-        return SparseRows.tally(rows[known], columns[known], (texts, len(self.terms_)))
+    def _uses(self, texts: list[str], at_least: int = 1) -> tuple[Ints, Ints, list[str]]:
+        """For every use of a term, its text's row and its number. Then the terms, by number."""
+        shortest, longest = self.ngram_range
+        row_of, words = _number_words(map(self.tokeniser, texts))
+        by_length = [words]
+        while len(by_length) < longest:
+            by_length.append(_lengthen(by_length[-1], words, row_of, at_least))
+        rows, used, terms = [], [], list[str]()
+        for runs in by_length[shortest - 1 :]:
+            rows.append(row_of[runs.ends])
+            used.append(runs.numbers + len(terms))
+            terms += runs.spellings
+        return np.concatenate(rows), np.concatenate(used), terms
 
 
-class TfIdf:
-    """Word counts reweighted: a word matters more the fewer of the N training texts use it (df).
+def _number_words(texts: Iterable[list[str]]) -> tuple[Ints, Runs]:
+    """The text that each word is in, and the words as runs of one."""
+    numbers: dict[str, int] = defaultdict(count().__next__)  # A new word takes the next one.
+    number, used, ends = numbers.__getitem__, list[int](), [0]
+    for words in texts:
+        used += map(number, words)
+        ends.append(len(used))
+    row_of = np.repeat(np.arange(len(ends) - 1), np.diff(ends))
+    return row_of, Runs(np.arange(len(used)), np.fromiter(used, np.intp), list(numbers))
 
-    "textbook": count / the text's length × ln(N / df).
-    "scikit-learn": count × (ln((1 + N) / (1 + df)) + 1), then each row is scaled to length 1.
+
+def _lengthen(runs: Runs, words: Runs, row_of: Ints, at_least: int) -> Runs:
+    """Each run with the next word of its text, if they are used together `at_least` times.
+
+    Most pairs are rare, so they are counted as numbers, and only the common ones are spelt out.
     """
-
-    def __init__(self, form: str = "scikit-learn") -> None:
-        check_choice("form", form, ("scikit-learn", "textbook"))
-        self.form = form
-
-    def fit(self, counts: Rows) -> "TfIdf":
-        counts = as_counts(counts)
-        self.df_ = df = document_frequency(counts)
-        if self.form == "textbook":
-            self.idf_: Floats = np.log(len(counts) / np.where(df > 0, df, len(counts)))
-        else:
-            self.idf_ = np.log((1 + len(counts)) / (1 + df)) + 1
-        return self
-
-    def tf(self, counts: Rows) -> SparseRows:
-        check_fitted(self)
-        counts = as_counts(counts, len(self.idf_))
-        if self.form == "textbook":
-            return counts.with_values(counts.values / counts.row_sums()[counts.rows])
-        return counts
-
-    def transform(self, counts: Rows) -> SparseRows:
-        tf = self.tf(counts)
-        weights = tf.with_values(tf.values * self.idf_[tf.columns])
-        return weights if self.form == "textbook" else weights.unit_rows()
-
-    def fit_transform(self, counts: Rows) -> SparseRows:
-        return self.fit(counts).transform(counts)
+    goes_on = row_of[runs.ends] == np.append(row_of, -1)[runs.ends + 1]
+    ends, base = runs.ends[goes_on] + 1, len(words.spellings)
+    pairs = runs.numbers[goes_on].astype(np.int64) * base + words.numbers[ends]
+    pairs, numbers, times = np.unique(pairs, return_inverse=True, return_counts=True)
+    common = times >= at_least
+    spellings = [
+        f"{runs.spellings[pair // base]} {words.spellings[pair % base]}"
+        for pair in pairs[common].tolist()
+    ]
+    return Runs(ends[common[numbers]], renumber(numbers, common), spellings)
 
 
 def document_frequency(counts: SparseRows) -> Ints:

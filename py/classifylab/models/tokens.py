@@ -5,7 +5,8 @@ import unicodedata
 from functools import cache
 from itertools import pairwise
 
-ASCII_WORD = re.compile(r"\w\w+", re.ASCII)
+# For bytes.translate: lower case, and a space for whatever cannot be part of a word.
+CLEANED = re.sub(rb"\W", b" ", bytes(range(256))).lower()
 
 # How Unicode's names begin for the scripts that put no spaces between words.
 UNSPACED = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
@@ -21,7 +22,7 @@ def tokenise(text: str) -> list[str]:
     Scripts that put no spaces between words give each pair of neighbouring characters instead.
     """
     if text.isascii():  # The usual case needs none of the care below.
-        return ASCII_WORD.findall(text.lower())
+        return [word for word in text.encode().translate(CLEANED).decode().split() if len(word) > 1]
     text = unicodedata.normalize("NFC", text.lower())
     outline = "".join(map(_kind, text))
     words = []
