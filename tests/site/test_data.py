@@ -7,7 +7,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from classifylab.locations import DATA
-from classifylab.site.data import build_data, packaged, sonnets
+from classifylab.site.data import add_sonnets, build_data, packaged, sonnets
 
 BOOK = (
     b"INDEX\n\nI    Roses\n\n  I\n\n  Roses are  red,\n    I\n  say.\n\nII\n\n\nSo.\n\nEnd\n"
@@ -47,6 +47,7 @@ def test_a_book_is_downloaded_once(mirror):
 def test_build(mirror, without_mail, tmp_path):
     (mirror / "1.txt").write_bytes(BOOK)
     build_data(tmp_path / "data")
+    add_sonnets(tmp_path / "data")
     assert json.loads((tmp_path / "data/sonnets.json").read_bytes()) == {
         "inputs": ["Roses are red,\nI\nsay.", "So."],
         "labels": ["Anon", "Anon"],
@@ -61,6 +62,7 @@ def test_the_build_finishes_without_the_sonnets(mirror, without_mail, tmp_path, 
     if served:
         (mirror / "1.txt").write_bytes(served)
     build_data(tmp_path / "data")
+    add_sonnets(tmp_path / "data")
     (line,) = capsys.readouterr().err.splitlines()
     assert "CLASSIFY_LAB_DATA" in line
     assert (tmp_path / "data/wine.json").exists()

@@ -81,6 +81,7 @@ def test_a_first_row_with_a_rare_label_is_not_the_header():
 def test_row_numbers_are_a_spreadsheets():
     table = read_table(b'label,text\n\na,"two\nlines"\nb,x\n')
     assert table.row_numbers == [3, 4]
+    assert read_table(b"sep=,\r\n" + CLEAN.encode()).row_numbers[0] == 2
 
 
 def test_a_class_called_average_is_not_a_total():

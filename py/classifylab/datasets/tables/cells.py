@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 # "None" and "-" can be real labels, so they mean "missing" only where a number should be.
@@ -26,6 +26,7 @@ _DIGITS = {
     ".": r"([1-9]\d{0,2}(?:,\d\d)*(?:[,'’ ]\d{3})+|\d*)(?:\.(\d*))?",
     ",": r"([1-9]\d{0,2}(?:[.'’ ]\d{3})+|\d*)(?:,(\d*))?",
 }
+_TELLS_NOTHING = r"-?[1-9]\d{0,2}[.,]\d{3}"  # quicker to skip than to read both ways
 
 
 class Quantity(NamedTuple):
@@ -50,6 +51,8 @@ def quantity(cell: str, decimal: str) -> Quantity | None:
     cell = " ".join(cell.translate(_FULL_WIDTH).split())
     if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
         cell = "-" + cell[1:-1]
+    elif cell.endswith("-"):  # a ledger's minus
+        cell = "-" + cell[:-1]
     parts = re.fullmatch(_NUMBER, cell)
     digits = parts and re.fullmatch(_DIGITS[decimal], parts["digits"])
     if not parts or not digits or (parts["sign"] and parts["late_sign"]):
@@ -77,8 +80,7 @@ def with_marks(cells: Iterable[str]) -> Iterable[str]:
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The decimal mark shown by cells that can be read in only one way, such as "12,5"."""
-    readings = (
-        [mark for mark in ".," if quantity(cell, mark)] for cell in islice(with_marks(cells), 2000)
-    )
+    sample = filterfalse(re.compile(_TELLS_NOTHING).fullmatch, islice(with_marks(cells), 2000))
+    readings = ([mark for mark in ".," if quantity(cell, mark)] for cell in sample)
     votes = Counter(islice((marks[0] for marks in readings if len(marks) == 1), 25))
     return max(votes, key=votes.__getitem__, default=None)

@@ -41,7 +41,7 @@ def read_rows(data: bytes) -> tuple[Rows, str]:
     if re.match(r'\s*(\[\s*)?\{\s*"', text):
         raise InputError("This is JSON, not a CSV file. Save the table as CSV.")
     csv.field_size_limit(LIMITS["bytes"])
-    if declared := re.match(r'(?i)"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])', text):
+    if declared := re.match(r'(?i)"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', text):
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = _likeliest_separator(text[:1_000_000])

@@ -8,13 +8,19 @@ from classifylab.site.data import packaged, sonnets
 
 
 def build_data(folder: Path) -> None:
-    """Write every data set into `folder`. Only the sonnets may be missing afterwards."""
+    """Write the data sets that come in packages into `folder`."""
     folder.mkdir(parents=True, exist_ok=True)
     _write(folder / "penguins.json", packaged.penguins())
     _write(folder / "wine.json", packaged.wine())
     _write(folder / "reviews.json", packaged.reviews())
     _write(folder / "subjects.json", packaged.subjects())
     _write(folder / "lexicon.json", packaged.lexicon())
+
+
+def add_sonnets(folder: Path) -> None:
+    """These need the network, so each build tries again until it has them."""
+    if (folder / "sonnets.json").exists():
+        return
     try:
         books = sonnets.fetch_books()
     except (OSError, ValueError) as error:  # ValueError is pooch's word for a wrong checksum
