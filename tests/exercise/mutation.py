@@ -10,10 +10,7 @@ cost any function but its own.
 import argparse
 import json
 import sys
-import warnings
-from contextlib import redirect_stdout
 from functools import cache
-from io import StringIO
 from pathlib import Path
 from random import Random
 
@@ -67,8 +64,7 @@ def _fault(name, source, verdicts):
 def _difference(name, source, model):
     calls = _calls(name)
     request = plain_request(source, CLASSIFY) | {"calls": {name: calls}}
-    with redirect_stdout(StringIO()), warnings.catch_warnings(action="ignore"):
-        outcomes = read_reply(run(json.dumps(request)), request).outcomes[name]
+    outcomes = read_reply(run(json.dumps(request)), request).outcomes[name]
     for call, outcome in zip(calls, outcomes, strict=False):
         if not behaves_like(outcome_of(model, call), outcome):
             return show_call(name, json.loads(call))

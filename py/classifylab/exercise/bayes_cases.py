@@ -95,7 +95,8 @@ def nb_predict_cases(random: Random) -> Iterator[Arguments]:
     yield from _close_calls(random, [*_emails(random, ODD_WORDS, 4), list(ODD_WORDS)], 12, 200)
     yield from _close_calls(random, _emails(random, WORDS, 29), 12, 400)
     many = [[word] for word in random.choices(WORDS, k=215)]
-    yield from _close_calls(random, [*many, [f"w{number}" for number in range(105)]], 12, 400)
+    wordy = [f"w{number}" for number in (*range(105), *range(90, 105))]
+    yield from _close_calls(random, [*many, wordy], 12, 400)
 
 
 def nb_predict_probes(random: Random) -> Iterator[Arguments]:

@@ -73,12 +73,8 @@ def knn_predict_cases(random: Random) -> Iterator[Arguments]:
         voters = nearest(points, query, k)
         winners = {voters[-1], *random.sample(voters[:-1], k // 2)}
         for label in random.sample((0, 1), 2):
-            yield (
-                points,
-                [label if i in winners else 1 - label for i in range(len(points))],
-                query,
-                k,
-            )
+            labels = [label if i in winners else 1 - label for i in range(len(points))]
+            yield points, labels, query, k
 
 
 def knn_predict_probes(random: Random) -> Iterator[Arguments]:
@@ -124,13 +120,14 @@ def _searches(random: Random) -> Iterator[tuple[list[Point], Point, int]]:
     yield [[100.0002], [100.0001]], [0], 1
     yield [[3e10], [-2e10], [1e10], [4e10]], [0], 3
     yield [[0, 30], [1, 10], [0, 90], [1, 60]], [0, 12], 1
-    for size, dimensions, k in ((5, 1, 3), (6, 2, 1), (7, 2, 5), (8, 3, 3), (9, 2, 7), (6, 6, 3)):
+    for size, dimensions, k in ((5, 1, 3), (6, 2, 1), (7, 2, 5), (8, 3, 3), (9, 2, 7), (6, 12, 3)):
         yield *_spread_out(random, size, dimensions), k
     for size, k in ((6, 3), (8, 5), (9, 9), (14, 11)):
         # On so small a grid ties abound, and tied points differ from the query by the same numbers.
         yield [[random.randint(-1, 3), random.randint(-1, 3)] for _ in range(size)], [1, 1], k
     zeros: Point = [0] * 104
     yield [[*zeros, 5], [*zeros, 1]], [*zeros, 0], 1
+    yield [[*zeros, 1], [*zeros, 5]], [*zeros, 0], 1
     line: list[Point] = [[random.randint(10, 99)] for _ in range(104)]
     yield line[:28], [50], 23
     yield [*line, [3], [-2]], [0], 3

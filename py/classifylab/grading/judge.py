@@ -19,7 +19,8 @@ from classifylab.grading.suite import Case, all_cases, behaves_like, mistakes_li
 MAX_SOURCE = 200_000
 # The first run tries everything at once. If it is killed it decides nothing, so it can be brief.
 SECONDS_TOGETHER = 2.0
-SECONDS_ALONE = 6.0
+# Ten times what a function takes to spend its whole step budget.
+SECONDS_ALONE = 10.0
 
 
 class Job(NamedTuple):

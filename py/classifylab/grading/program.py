@@ -43,6 +43,7 @@ class Program:
         self.globals = vars(self._module)
         self.globals["__builtins__"] = vars(builtins) | {
             "__import__": self._import,
+            "input": _refuse_input,
             "breakpoint": lambda: None,
         }
 
@@ -60,7 +61,8 @@ class Program:
 
     def load(self, stand_ins: Mapping[str, Function], definitions_only: bool = False) -> None:
         """Run each statement in turn, passing over those that fail."""
-        self._statements = read_statements(self._source, self.names)
+        self.guard.steps = sys.maxsize  # Guarded only to catch the compiler's warnings.
+        self._statements = self.guard.run(read_statements, self._source, self.names)
         self.globals.update(stand_ins)
         for statement in _definitions(self._statements) if definitions_only else self._statements:
             before = {name: self.globals.get(name) for name in self.names}
@@ -146,6 +148,11 @@ class Program:
         if module not in self._imported and module is not sys:
             self._imported[module] = dict(vars(module))
         return module
+
+
+def _refuse_input(_prompt: object = "") -> str:
+    """Far quicker to fail than the real one, which matters in a loop that asks again."""
+    raise EOFError
 
 
 def _definitions(statements: list[Statement]) -> list[Statement]:

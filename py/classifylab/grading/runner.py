@@ -18,9 +18,9 @@ from classifylab.grading.protocol import MAX_NOTES, MAX_VALUE, Request
 
 # A call's budget grows with its input, so an endless loop is caught early on a small one, and a
 # slow but sound method has room for the long ones.
-STEPS_PER_CALL = 300_000
+STEPS_PER_CALL = 200_000
 STEPS_PER_CHARACTER = 2_000
-STEPS_PER_FUNCTION = 5_000_000
+STEPS_PER_FUNCTION = 3_000_000
 
 
 def run(request: str) -> str:

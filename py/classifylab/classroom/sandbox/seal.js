@@ -2,14 +2,18 @@
 // are cut down to the lists below, so no Python, however hostile, reaches JavaScript.
 
 /** They leave nothing behind outside Python's memory. Files are those of a disk held in memory. */
-const HARMLESS = new Set(`_Py_CheckEmscriptenSignals_Helper emscripten_resize_heap
+const HARMLESS = new Set(
+  `_Py_CheckEmscriptenSignals_Helper emscripten_resize_heap
   emscripten_get_heap_max clock_res_get clock_time_get emscripten_date_now emscripten_get_now
   _tzset_js _timegm_js _mktime_js _localtime_js _gmtime_js random_get fd_fdstat_get
   __syscall_fstat64 __syscall_stat64 __syscall_lstat64 __syscall_newfstatat __syscall_faccessat
-  __syscall_getcwd __syscall_getdents64 __syscall_readlinkat`.split(/\s+/));
+  __syscall_getcwd __syscall_getdents64 __syscall_readlinkat`.split(/\s+/),
+);
 /** Harmless on a file that the run opened itself, but the standard streams outlive it. */
 const ON_A_STREAM = new Set(["fd_read", "fd_write", "fd_seek", "fd_close"]);
-const CHANGE_THE_DISK = new Set(["mkdirat", "unlinkat", "rmdir", "renameat", "chdir"].map(syscall));
+const CHANGE_THE_DISK = new Set(
+  ["mkdirat", "unlinkat", "rmdir", "renameat", "chdir"].map(syscall),
+);
 
 const NOT_PERMITTED = 63, NO_SPACE = 51, NOT_A_TERMINAL = 59, NO_SUCH_HOST = 2;
 /** Answers given without asking JavaScript. Other system calls are not permitted. */
@@ -40,7 +44,8 @@ export class Seal {
 
   /** Whether everything outside Python's memory is just as it was when sealed. */
   get intact() {
-    return !this.#touched && this.#files.streams.filter(Boolean).length === STANDARD_STREAMS;
+    return !this.#touched &&
+      this.#files.streams.filter(Boolean).length === STANDARD_STREAMS;
   }
 
   /** @param {Record<string, any>} imports Changed in place, before they are linked. */
@@ -50,7 +55,8 @@ export class Seal {
       const sealed = this.#sealedVersion(name, original);
       if (typeof original === "function") {
         /** @param {any[]} values */
-        const either = (...values) => (this.#files ? sealed : original)(...values);
+        const either = (...values) =>
+          (this.#files ? sealed : original)(...values);
         imports[name] = Object.assign(either, original);
       } else if (original?.[Symbol.toStringTag] === "WebAssembly.Suspending") {
         imports[name] = sealed;
@@ -63,7 +69,8 @@ export class Seal {
     const { write } = files;
     files.write = (/** @type {any[]} */ ...values) => {
       const [stream, , , length] = values;
-      const growth = Math.max(0, stream.position - stream.node.usedBytes) + length;
+      const growth =
+        Math.max(0, stream.position - (stream.node.usedBytes ?? 0)) + length;
       if (!this.#spend(growth)) throw new files.ErrnoError(NO_SPACE);
       return write(...values);
     };
@@ -86,7 +93,9 @@ export class Seal {
     if (name === syscall("openat") || CHANGE_THE_DISK.has(name)) {
       return (...values) => {
         const changes = CHANGE_THE_DISK.has(name) || values[2] & OPEN_TO_CHANGE;
-        return changes && !this.#spend(BYTES_PER_CHANGE) ? -NO_SPACE : original(...values);
+        return changes && !this.#spend(BYTES_PER_CHANGE)
+          ? -NO_SPACE
+          : original(...values);
       };
     }
     if (name.startsWith(syscall(""))) return () => -NOT_PERMITTED;

@@ -81,7 +81,9 @@ function call(callable, bytes) {
 /** @param {number} size */
 function read(size) {
   const bytes = new Uint8Array(size);
-  for (let done = 0; done < size;) done += Deno.stdin.readSync(bytes.subarray(done)) ?? Deno.exit();
+  for (let done = 0; done < size;) {
+    done += Deno.stdin.readSync(bytes.subarray(done)) ?? Deno.exit();
+  }
   return bytes;
 }
 
@@ -94,6 +96,8 @@ function send(reply, reusable) {
   new DataView(bytes.buffer).setUint32(0, reply.length);
   bytes[4] = Number(reusable);
   bytes.set(reply, 5);
-  for (let done = 0; done < bytes.length;) done += Deno.stdout.writeSync(bytes.subarray(done));
+  for (let done = 0; done < bytes.length;) {
+    done += Deno.stdout.writeSync(bytes.subarray(done));
+  }
   if (!reusable) Deno.exit();
 }

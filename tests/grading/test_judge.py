@@ -1,0 +1,184 @@
+"""Which functions earn their marks."""
+
+import json
+
+import pytest
+
+from classifylab.decoding import decode
+from classifylab.exercise import CLASSIFY
+from classifylab.grading.judge import MAX_SOURCE, grade
+from classifylab.grading.suite import all_cases
+from classifylab.labs.exercise import SEED as PAGE_SEED
+from grading.helper import FIXTURES, PLAIN, WITH_COUNTER, edited, graded, lost, sandbox, with_body
+
+VERDICTS = json.loads((FIXTURES / "submissions/verdicts.json").read_text())
+
+
+@pytest.mark.parametrize("file", VERDICTS)
+def test_samples_lose_exactly_the_functions_at_fault(file):
+    report = graded(decode((FIXTURES / "submissions" / file).read_bytes()))
+    assert lost(report) == VERDICTS[file]["at_fault"]
+    assert not report.is_solution
+
+
+@pytest.mark.parametrize("seed", [0, 1, PAGE_SEED])
+@pytest.mark.parametrize("file", sorted(FIXTURES.glob("styles/*.py")), ids=lambda file: file.stem)
+def test_any_style_gets_full_marks(file, seed):
+    report = graded(file.read_text(), seed)
+    assert {verdict.message for verdict in report.functions.values()} == {"Correct."}
+    assert report.notes == ()
+
+
+@pytest.mark.parametrize("source", [CLASSIFY.starter, ""])
+def test_nothing_written_is_not_attempted(source):
+    assert {verdict.status for verdict in graded(source).functions.values()} == {"not_attempted"}
+
+
+@pytest.mark.parametrize("constant", ["0", "1", "[0]", "{}"])
+def test_a_constant_earns_nothing(constant):
+    source = CLASSIFY.starter.replace("raise NotImplementedError", f"return {constant}")
+    assert lost(graded(source)) == list(CLASSIFY.names)
+
+
+def test_forwarding_earns_nothing():
+    source = with_body("log_score", "raise NotImplementedError")
+    forward = "return math.exp(log_score([word], 1, counts, total, vocab_size))"
+    source = with_body("word_prob", forward, source)
+    source = with_body("knn_predict", "return nearest(points, query, k)", source)
+    assert lost(graded(source)) == ["knn_predict", "word_prob", "log_score"]
+
+
+def test_answers_copied_from_the_download_earn_nothing():
+    source = "import json\n"
+    for name, cases in all_cases(CLASSIFY, PAGE_SEED).items():
+        answers = {case.arguments: json.loads(case.expected.value) for case in cases}
+        source += f"def {name}(*given):\n    return {answers!r}.get(json.dumps(given), 0)\n"
+    assert lost(graded(source, PAGE_SEED)) == []
+    assert lost(graded(source)) == list(CLASSIFY.names)
+
+
+def test_a_right_function_waits_for_the_helper_at_fault():
+    verdicts = graded(with_body("distance", "pass", with_body("standardise", "pass"))).functions
+    assert verdicts["nearest"].waiting_for == verdicts["knn_predict"].waiting_for == ("distance",)
+    assert "waiting for `distance`" in verdicts["nearest"].message
+    assert verdicts["nb_predict"].waiting_for == ()
+
+
+def test_a_faulty_helper_does_not_hide_a_second_mistake():
+    source = edited("pairs[:k]", "pairs", with_body("distance", "return 0"))
+    report = graded(source)
+    assert lost(report) == ["distance", "nearest"]
+    assert report.functions["nearest"].mistake == "Ignores k in nearest"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return Counter(word for email in emails for word in set(email))",
+        "return Counter(emails)",
+        "return Counter(emails",
+        "counts = Counter()\nwhile True: pass",
+        "raise NotImplementedError",
+    ],
+)
+def test_code_that_leans_on_its_own_counter_survives_a_fault_there(body):
+    source = with_body("count_words", body, WITH_COUNTER)
+    source = edited("len(count_words(emails))", "len(count_words(spam) + count_words(ham))", source)
+    assert lost(graded(source)) == ["count_words"]
+
+
+def test_a_counter_elsewhere_does_not_excuse_indexing_a_plain_dict():
+    source = with_body("count_words", "return {'win': 1}", WITH_COUNTER)
+    assert lost(graded(source)) == ["count_words", "word_prob"]
+
+
+@pytest.mark.parametrize("slip", ["return math.dist(dist, distance, a)", "return 1 +"])
+def test_stand_ins_answer_to_the_students_names_and_aliases(slip):
+    source = edited("def distance(a, b):", "def distance(p: list[float], q, scale=1):")
+    source = edited(
+        "def nearest(points, query, k):", "def nearest(points, query, k, d=distance):", source
+    )
+    source = edited("distance(points[i], query)", "d(q=query, p=points[i], scale=1)", source)
+    assert lost(graded(with_body("distance", slip, source))) == ["distance"]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("nearest", "result.append(pair[1])", "result.append(float(pair[1]))"),
+        ("nearest", "pairs.sort()", "pairs.sort(key=lambda pair: round(pair[0], 6))"),
+        ("nearest", "distance(points[i], query)", "min(distance(points[i], query), 10**9)"),
+        ("knn_predict", "return 1", "return '1'"),
+        ("standardise", "/ sd)", "/ (sd + 1e-8))"),
+        ("standardise", "mean = sum(values) / len(values)", "mean = sum(values) // len(values)"),
+        ("word_prob", "count = 0", "count = counts[word] = 0"),
+        ("nb_predict", "spam_score > ham_score", "spam_score > ham_score + 0.001"),
+        ("nb_predict", "spam_score > ham_score", "math.exp(spam_score) > math.exp(ham_score)"),
+        ("nb_predict", "len(count_words(emails))", "len(count_words(emails)) + 1"),
+        ("nb_predict", "    spam = []", "    words.sort()\n    spam = []"),
+    ],
+)
+def test_a_subtle_mistake_costs_its_own_function(name, old, new):
+    assert lost(graded(edited(old, new))) == [name]
+
+
+def test_the_solution_is_recognised_through_comments_and_layout():
+    disguised = "# By me\n" + CLASSIFY.solution.replace("    ", "\t").replace("The ", "My ")
+    assert graded(disguised.replace("\n", "\r\n")).is_solution
+    assert not graded(CLASSIFY.solution.replace("votes", "ones")).is_solution
+
+
+def test_a_file_over_the_limit_is_refused_unrun():
+    report = grade("#" * (MAX_SOURCE + 1), CLASSIFY, 0, run=None)
+    assert lost(report) == list(CLASSIFY.names)
+    assert "200,000 characters" in report.notes[0]
+
+
+def killing(marker):
+    """A runner that is killed by any request for which the marker is true."""
+    return lambda job: None if marker(json.loads(job.request)) else sandbox().run(job)
+
+
+def test_a_killed_first_run_decides_nothing():
+    assert grade(PLAIN, CLASSIFY, 0, killing(lambda r: len(r["calls"]) > 1)) == graded(PLAIN)
+
+
+def test_a_killed_function_costs_only_itself():
+    def runs_distance(request):
+        callers = request["calls"].keys() & {"distance", "nearest", "knn_predict"}
+        return callers and "distance" not in request["replace"]
+
+    report = grade(PLAIN, CLASSIFY, 0, killing(runs_distance))
+    assert lost(report) == ["distance"]
+    assert "had to be stopped" in report.functions["distance"].message
+
+
+def test_top_level_code_that_is_killed_is_left_out():
+    source = "HALF = 0.5\nx = print('slow')\n" + edited("math.sqrt(total)", "total**HALF")
+    report = grade(source, CLASSIFY, 0, killing(lambda request: not request["definitions_only"]))
+    assert (lost(report), report.prints) == ([], "")
+    assert "left out" in report.notes[0]
+
+
+@pytest.mark.parametrize(
+    "outcomes",
+    [
+        [],
+        [{}],
+        [{"value": 5}],
+        [{"status": "passed"}],
+        [{"value": "[" * 9999}] * 99,
+        "passed",
+        None,
+    ],
+)
+def test_a_forged_reply_earns_nothing(outcomes):
+    reply = {
+        "outcomes": dict.fromkeys(CLASSIFY.names, outcomes),
+        "notes": ["\ud800"],
+        "prints": "",
+        "helpers_called": list(CLASSIFY.names),
+    }
+    report = grade(PLAIN, CLASSIFY, 0, lambda job: json.dumps(reply))
+    assert lost(report) == list(CLASSIFY.names)
+    assert "\ud800" not in report.notes

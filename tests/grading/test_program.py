@@ -1,0 +1,107 @@
+"""A broken file is graded as far as it goes."""
+
+import math
+import sys
+
+import pytest
+
+from classifylab.exercise import CLASSIFY
+from classifylab.grading import runner
+from classifylab.grading.judge import grade
+from grading.helper import PLAIN, edited, graded, line_of, lost
+
+QUOTED_CODE = '"""\ndef distance(a, b):\nreturn 0\n"""\nWEIGHTS = [\n1,\n]\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("distance", "math.sqrt(total)", "math.sqrt(total"),
+        ("distance", "    return math.sqrt(total)", "return math.sqrt(total)"),
+        ("nearest", "def nearest(points, query, k):", "def nearest(points, query, k)"),
+        ("nearest", "    pairs.sort()", "\tpairs.sort()"),
+        ("nearest", "pairs.sort()", "print 'sorting'"),
+        ("nearest", "pairs.sort()", "break"),
+        ("nearest", "pairs.sort()", "'''Sort them."),
+        ("standardise", "def standardise", " def standardise"),
+        ("standardise", "def standardise", "    def standardise"),
+        ("standardise", "def standardise", "Def standardise"),
+        ("standardise", "def standardise(values):", "standardise(values):"),
+        ("count_words", "counts = {}", "counts = {“a”: 0}"),
+    ],
+)
+def test_a_syntax_error_costs_its_function_and_gives_its_line(name, old, new):
+    source = QUOTED_CODE + PLAIN
+    report = graded(edited(old, new, source))
+    assert lost(report) == [name]
+    assert report.functions[name].line == line_of(old, source)
+    assert report.functions[name].message.startswith("Syntax error on line")
+    assert report.notes == ()
+
+
+def test_an_unclosed_docstring_does_not_swallow_the_next_function():
+    assert lost(graded(edited('closest first."""', "", CLASSIFY.solution))) == ["nearest"]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("hours = input()", "`input()`"),
+        ("while True:\n  try: input()\n  except: pass", "too long"),
+        ("exit()", "`exit()`"),
+        ("assert distance([0], [1]) == 2", "AssertionError"),
+        ("import heapq, numpy", "`numpy` is not available"),
+        ("def unused():\n  from numpy import array", "`numpy` is not available"),
+        ("distance = distance([0], [1])", "as a variable"),
+        ("%matplotlib inline", "Syntax error"),
+        ("```", "Syntax error"),
+        ("\0", "Syntax error"),
+        ("import unittest\nunittest.main()", "`exit()`"),
+    ],
+)
+def test_trouble_outside_the_functions_is_only_a_note(code, words):
+    report = graded(edited("def nearest", f"{code}\ndef nearest"))
+    assert lost(report) == []
+    (note,) = report.notes
+    assert words in note
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "try:\n  import numpy\nexcept ImportError:\n  numpy = None",
+        "import time\ntime.sleep(999)",
+        "import sys\nsys.stdout.close()\nsys.stdin = sys.stdout = None",
+        "def typed(a: Undefined) -> Unknown: ...",
+        "breakpoint()",
+    ],
+)
+def test_harmless_oddities_pass_unremarked(code):
+    report = graded(f"{code}\n{PLAIN}")
+    assert (lost(report), report.notes) == ([], ())
+
+
+def test_a_star_import_from_a_library_is_given_as_the_reason():
+    report = graded("from numpy import *\n" + edited("math.sqrt", "sqrt"))
+    assert lost(report) == ["distance"]
+    assert "`numpy` is not available" in report.functions["distance"].message
+
+
+def test_functions_are_found_among_pages_of_prose():
+    report = graded("It's not (really Python\n" * 3000 + PLAIN)
+    assert lost(report) == []
+    assert len(report.notes) == 11
+
+
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_line_endings_and_a_byte_order_mark_change_nothing(ending):
+    source = edited("pairs.sort()", "pairs.sort(")
+    assert graded("\ufeff" + source.replace("\n", ending)) == graded(source)
+
+
+def test_the_pages_interpreter_is_left_as_it_was():
+    before = math.sqrt, sys.stdout, sys.getrecursionlimit()
+    source = "import math, sys\nmath.sqrt = 2\nsys.setrecursionlimit(500)\nprint('Hi')"
+    report = grade(source, CLASSIFY, 0, lambda job: runner.run(job.request))
+    assert report.prints == "Hi\n"
+    assert (math.sqrt, sys.stdout, sys.getrecursionlimit()) == before
