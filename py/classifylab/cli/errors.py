@@ -13,6 +13,8 @@ def plain_errors() -> Iterator[None]:
     """Turn a refusal or a file error into one line on standard error and exit status 2."""
     try:
         yield
+    except BrokenPipeError:
+        raise  # Output piped into `head` is no error, and Typer ends quietly on it.
     except (InputError, OSError) as error:
         message = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
         typer.echo(f"Error: {message}", err=True)

@@ -26,3 +26,19 @@ def gradescope(
         weights = read_points(points)
         write_autograder(output, weights, seed)
     typer.echo(f"Wrote {output}. Set the autograder's points to {sum(weights.values()):g}.")
+
+
+@app.command()
+def scorm(
+    output: Annotated[Path, typer.Option("--output", "-o", help="The zip to write.")] = Path(
+        "classify-lab-scorm.zip"
+    ),
+    widget: Annotated[str, typer.Option(help="The page, widget or problem to show.")] = "lesson",
+    solution: Annotated[bool, typer.Option(help="Whether to offer the Solution tab.")] = True,
+) -> None:
+    """Write a SCORM 1.2 package that reports score and completion, and resumes."""
+    from classifylab.site.scorm import write_package
+
+    with plain_errors():
+        write_package(output, widget, solution)
+    typer.echo(f"Wrote {output}")

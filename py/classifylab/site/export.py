@@ -1,0 +1,30 @@
+"""Copies the built site to where its owner wants it."""
+
+import shutil
+from pathlib import Path
+
+from classifylab.errors import InputError
+from classifylab.locations import SITE
+
+OWNERS_SETTINGS = "settings.json"
+
+
+def built_site() -> Path:
+    if not (SITE / "index.html").exists():
+        raise InputError("The site is not built yet. Run `python3 build.py` in the checkout.")
+    return SITE
+
+
+def export_site(folder: Path) -> None:
+    """An earlier export's settings stay, and so do its assets, which open pages still use."""
+    is_earlier_export = (folder / "embed.js").exists() and (folder / "embed/lesson.html").exists()
+    clashes = [path.name for path in built_site().iterdir() if (folder / path.name).is_file()]
+    if clashes and not is_earlier_export:
+        raise InputError(
+            f"{folder / min(clashes)} would be overwritten. Export into a folder of its own."
+        )
+    for source in SITE.rglob("*.*"):
+        target = folder / source.relative_to(SITE)
+        if not (source.name == OWNERS_SETTINGS and target.exists()):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, target)

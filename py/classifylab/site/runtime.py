@@ -1,0 +1,61 @@
+"""Gathers Python for the browser and the sandbox: Pyodide, and libraries precompiled for it."""
+
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from classifylab.locations import PACKAGE
+from classifylab.site.archives import read_zip, write_zip
+from classifylab.site.project import CACHE, NODE_MODULES, ROOT, run_in_pyodide
+from classifylab.site.steps import files_in
+
+PYODIDE = NODE_MODULES / "pyodide"
+PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
+WHEELS = ["numpy==2.6.0", "micropip==0.11.1", "charset-normalizer==3.5.3"]
+WHEEL_TARGET = "--python-version=3.14 --implementation=cp --platform=pyemscripten_2026_0_wasm32"
+# Tests, type stubs and what only a C or Fortran compiler would read.
+UNUSED_IN_A_BROWSER = re.compile(r"/(tests|f2py|include|_examples)/|_tests\.|\.(pyi|pxd|a|h)$")
+SITE_PACKAGES = CACHE / "site-packages"
+NATIVE_ONLY = {"built", "classroom", "cli", "site", "__pycache__"}
+
+
+def gather_pyodide(folder: Path) -> None:
+    for name in PYODIDE_FILES:
+        shutil.copyfile(PYODIDE / name, folder / name)
+    write_zip(folder / "stdlib.zip", precompiled(read_zip(PYODIDE / "python_stdlib.zip")))
+
+
+def download_libraries(folder: Path) -> None:
+    """Unpack the wheels built for Pyodide into the folder, precompiled."""
+    files: dict[str, bytes] = {}
+    with TemporaryDirectory() as wheels:
+        download = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
+        subprocess.run(
+            [*download, "--no-deps", *WHEEL_TARGET.split(), "--dest", wheels, *WHEELS], check=True
+        )
+        for wheel in Path(wheels).iterdir():
+            files |= read_zip(wheel)
+    wanted = {name: files[name] for name in files if not UNUSED_IN_A_BROWSER.search(name)}
+    for name, content in precompiled(wanted).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def browser_sources() -> list[Path]:
+    """The files of this package that run in the browser."""
+    parts = [path for path in sorted(PACKAGE.iterdir()) if path.name not in NATIVE_ONLY]
+    return [file for part in parts for file in files_in(part) if file.suffix != ".js"]
+
+
+def precompiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The same files, with bytecode for Pyodide in place of each `.py`."""
+    with TemporaryDirectory(dir=CACHE) as scratch:
+        source, target = Path(scratch, "sources.zip"), Path(scratch, "compiled.zip")
+        write_zip(source, sources)
+        paths = (path.relative_to(ROOT).as_posix() for path in (source, target))
+        run_in_pyodide(Path(__file__).with_name("precompile.py"), *paths)
+        return read_zip(target)

@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<manifest identifier="classify-lab-{{ widget }}" version="1"
+  xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2"
+  xmlns:adlcp="http://www.adlnet.org/xsd/adlcp_rootv1p2">
+  <metadata>
+    <schema>ADL SCORM</schema>
+    <schemaversion>1.2</schemaversion>
+  </metadata>
+  <organizations default="course">
+    <organization identifier="course">
+      <title>Classify Lab</title>
+      <item identifier="activity" identifierref="site">
+        <title>Classify Lab: {{ widget }}</title>
+      </item>
+    </organization>
+  </organizations>
+  <resources>
+    <resource identifier="site" type="webcontent" adlcp:scormtype="sco" href="scorm.html">
+      <file href="scorm.html"/>
+      {%- for file in files %}
+      <file href="{{ file }}"/>
+      {%- endfor %}
+    </resource>
+  </resources>
+</manifest>

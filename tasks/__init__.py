@@ -1,0 +1,1 @@
+"""What `python3 build.py` does once the virtual environment exists."""

@@ -1,0 +1,58 @@
+"""The tasks of `python3 build.py`."""
+
+import shutil
+import subprocess
+import sys
+
+import typer
+
+from classifylab.cli.site import serve
+from classifylab.site.build import build_site
+from classifylab.site.export import export_site
+from classifylab.site.project import ROOT
+from tasks.chromium import find_or_install_chromium
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve)
+PASS_OPTIONS_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
+STATIC_CHECKS = [
+    "ruff check .",
+    "ruff format --check .",
+    "mypy",
+    "deno task format --check",
+    "deno lint",
+    "deno check web py",
+]
+
+
+@app.callback(invoke_without_command=True)
+def build_first() -> None:
+    """Build the site into dist/, then run the command, if there is one."""
+    build_site()
+    shutil.rmtree(ROOT / "dist", ignore_errors=True)
+    export_site(ROOT / "dist")
+    print("The site is in dist/", flush=True)
+
+
+@app.command()
+def build() -> None:
+    """Only build."""
+
+
+@app.command(context_settings=PASS_OPTIONS_ON)
+def test(context: typer.Context) -> None:
+    """Run every check. Further arguments go to pytest."""
+    find_or_install_chromium()
+    commands = [check.split() for check in STATIC_CHECKS]
+    commands.append(["pytest", "--numprocesses=2", "--dist=worksteal", *context.args])
+    failed = [" ".join(command) for command in commands if run_module(*command) != 0]
+    if failed:
+        sys.exit(f"Failed: {'; '.join(failed)}")
+
+
+def run_module(*command: str) -> int:
+    print("$", *command, flush=True)
+    return subprocess.call([sys.executable, "-m", *command], cwd=ROOT)
+
+
+app(prog_name="python3 build.py")

@@ -1,0 +1,17 @@
+"""Builds the site before a wheel is made, so that the wheel can carry it."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class BuildSite(BuildHookInterface):  # type: ignore[type-arg]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":
+            return
+        sys.path.insert(0, str(Path(self.root, "py")))
+        from classifylab.site.build import build_site
+
+        build_site()
