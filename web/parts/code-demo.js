@@ -1,0 +1,74 @@
+// A demo that can run on the student's own classify.py.
+import { html, nothing } from "lit";
+import { store } from "../runtime/store.js";
+import { myCode, runDemo } from "../runtime/student.js";
+import { checkbox, control } from "./controls.js";
+import { Demo } from "./demo.js";
+import { withCode } from "./feedback.js";
+
+/**
+ * @typedef {object} Comparison
+ * @property {Record<string, unknown>} differences The right value, by its path in the view.
+ * @property {string[]} notes
+ * @property {string} summary
+ */
+
+/**
+ * @template {object} State
+ * @template View
+ * @extends {Demo<State, View & {comparison?: Comparison}>}
+ */
+export class CodeDemo extends Demo {
+  /** @override */
+  connectedCallback() {
+    super.connectedCallback();
+    myCode.addEventListener("change", () => this.refresh());
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let timer;
+    store.addEventListener("change", (event) => {
+      if (!myCode.on || /** @type {CustomEvent} */ (event).detail.id !== "exercise") return;
+      clearTimeout(timer);
+      timer = setTimeout(this.refresh, 600);
+    });
+  }
+
+  /**
+   * @override
+   * @param {State} state
+   */
+  compute(state) {
+    return myCode.on ? runDemo(this.first.lab, state) : super.compute(state);
+  }
+
+  /**
+   * Shows a value, with the right one beside it if the student's code got it wrong.
+   * @param {string} path
+   * @param {unknown} shown
+   */
+  compared(path, shown) {
+    const right = this.view.comparison?.differences[path];
+    if (right === undefined) return shown;
+    return html`<mark class="differs">${shown} <small>should be ${right}</small></mark>`;
+  }
+
+  drawCodeSwitch() {
+    if (!document.querySelector("lab-exercise")) return nothing;
+    return control(
+      "my-code",
+      checkbox("Use my code", myCode.on, (on) => myCode.turn(on)),
+    );
+  }
+
+  drawComparison() {
+    const { comparison } = this.view;
+    return html`<div role="status">
+      ${
+        comparison &&
+        html`<div class="note comparison">
+          <p><b>${comparison.summary}</b></p>
+          ${comparison.notes.map((note) => html`<p>${withCode(note)}</p>`)}
+        </div>`
+      }
+    </div>`;
+  }
+}

@@ -1,0 +1,23 @@
+// What the SVM demos share: their canvas, and a straight boundary with its margin.
+import { nothing, svg } from "lit";
+import { Plot, room } from "./plot.js";
+
+/**
+ * @typedef {import("./plot.js").Point} Point
+ * @typedef {{middle: Point[], edges: Point[][]}} Street
+ */
+
+export const CLASS_NAMES = ["triangle", "circle"];
+export const WHOLE_NUMBERS = { ticks: [-2, -1, 0, 1, 2] };
+
+/** @type {(widget: {width: number}, bounds: number[][]) => Plot} */
+export const canvas = (widget, bounds) =>
+  new Plot(room(widget, 0.6), bounds, { margin: { left: 26, right: 4, bottom: 24 } });
+
+/** @type {(plot: Plot, street: Street | null, kind?: string) => unknown} */
+export const drawStreet = (plot, street, kind = "") =>
+  street
+    ? plot.clip(svg`<g class="street ${kind}">
+      <polygon points=${plot.trace([...street.edges[0], ...street.edges[1].toReversed()])} />
+      ${plot.line(street.middle, "curve")}</g>`)
+    : nothing;

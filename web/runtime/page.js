@@ -1,0 +1,61 @@
+// What every page does around its widgets. Each page's script imports this last.
+import { html, render } from "lit";
+import { Widget } from "../parts/widget.js";
+import { connectToHost } from "./host.js";
+import { quick } from "./python.js";
+import { linkTo, options, page } from "./site.js";
+import { store } from "./store.js";
+
+function showStatus() {
+  const python = {
+    idle: "",
+    ready: "",
+    starting: html`<p class="starting">Starting Python…</p>`,
+    failed: html`<p class="notice">
+      Python could not be loaded, so the demos and checks are paused. Check your connection.
+      <button @click=${() => quick.start()}>Retry</button>
+    </p>`,
+  }[quick.status];
+  render(python, /** @type {HTMLElement} */ (document.getElementById("python-status")));
+  document.documentElement.dataset.python = quick.status;
+  if (quick.status === "ready") performance.mark("python-ready");
+}
+
+function showWhetherSaving() {
+  document.getElementById("not-saving")?.toggleAttribute("hidden", store.saving);
+}
+
+function carryOptionsInLinks() {
+  for (const link of document.querySelectorAll("a")) {
+    const path = link.getAttribute("href") ?? "";
+    if (link.id === "own-tab") {
+      link.search = location.search;
+      link.onclick = () => void (link.href = location.href); // With the demos' state as it is now.
+    } else if (/^[\w-]+\.html/.test(path)) {
+      link.href = linkTo(path);
+      if (page.kind !== "page") link.target = "_blank";
+    }
+  }
+}
+
+function unfoldForPrinting() {
+  const folded = [...document.querySelectorAll("details:not([open], .solution)")];
+  const setOpen = (/** @type {boolean} */ open) =>
+    folded.forEach((details) => details.toggleAttribute("open", open));
+  setOpen(true);
+  addEventListener("afterprint", () => setOpen(false), { once: true });
+}
+
+document.documentElement.dataset.theme = options.get("theme") ?? "";
+carryOptionsInLinks();
+showWhetherSaving();
+store.addEventListener("unsaved", showWhetherSaving);
+quick.addEventListener("status", showStatus);
+addEventListener("beforeprint", unfoldForPrinting);
+if (parent !== window) connectToHost();
+if (page.startsPython) {
+  quick.start();
+  // A lab's first demo may be out of sight, but its answer brings numpy in before it is needed.
+  const first = document.querySelector(".demo");
+  if (page.packs.length && first instanceof Widget) first.refresh();
+}

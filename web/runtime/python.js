@@ -1,0 +1,102 @@
+// The one bridge to Python.
+import { wrap } from "comlink";
+import { address, page } from "./site.js";
+
+/** Python declined the input. The message is written for the user. */
+export class Refusal extends Error {}
+/** The interpreter was ended while a call was waiting for it. */
+export class Stopped extends Error {}
+/** The interpreter could not be loaded. */
+export class Unavailable extends Error {}
+
+/**
+ * @typedef {import("comlink").Remote<import("./worker.js").WorkerApi>} Remote
+ * @typedef {object} Running
+ * @property {Worker} worker
+ * @property {Remote} remote
+ * @property {Promise<void>} ready
+ * @property {Set<(reason: Error) => void>} waiting
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {string[]} packs Downloaded with Python itself. Others come when they are imported.
+ * @property {boolean} [confined] Whether it has the limits that grading needs.
+ * @property {{address: string, lock: object}} [distribution] Where further packages come from.
+ */
+
+/** Starts on its first call, and again on the first call after `stop`. Fires "status". */
+export class Interpreter extends EventTarget {
+  /** @type {"idle" | "starting" | "ready" | "failed"} */
+  status = "idle";
+  /** @type {Running | undefined} */
+  #running;
+
+  /** @param {Settings} settings */
+  constructor(settings) {
+    super();
+    this.settings = settings;
+  }
+
+  /**
+   * @param {string} name A function of `classifylab.labs`, such as "inbox.view".
+   * @param {object} args
+   * @returns {Promise<any>}
+   */
+  async call(name, args = {}) {
+    const reply = JSON.parse(await this.use((remote) => remote.call(name, args)));
+    if ("refusal" in reply) throw new Refusal(reply.refusal);
+    return reply.value;
+  }
+
+  start() {
+    return (this.#running ??= this.#launch());
+  }
+
+  /**
+   * @template T
+   * @param {(remote: Remote) => Promise<T>} work
+   * @returns {Promise<T>}
+   */
+  async use(work) {
+    const { remote, ready, waiting } = this.start();
+    const { promise, resolve, reject } = Promise.withResolvers();
+    waiting.add(reject);
+    ready.then(() => work(remote)).then(resolve, reject);
+    try {
+      return await promise;
+    } finally {
+      waiting.delete(reject);
+    }
+  }
+
+  /** Ends the interpreter, whatever it is doing. */
+  stop(reason = new Stopped()) {
+    this.#running?.worker.terminate();
+    this.#running?.waiting.forEach((reject) => reject(reason));
+    this.#running = undefined;
+    this.#report(reason instanceof Unavailable ? "failed" : "idle");
+  }
+
+  #launch() {
+    const worker = new Worker(address(page.worker), { type: "module" });
+    /** @type {Remote} */
+    const remote = wrap(worker);
+    const fail = (/** @type {unknown} */ cause) => this.stop(new Unavailable("", { cause }));
+    worker.onerror = (event) => this.status === "starting" && fail(event);
+    const ready = remote.start(page.runtime, this.settings).then(() => this.#report("ready"), fail);
+    this.#report("starting");
+    return { worker, remote, ready, waiting: new Set() };
+  }
+
+  /** @param {Interpreter["status"]} status */
+  #report(status) {
+    this.status = status;
+    this.dispatchEvent(new Event("status"));
+  }
+}
+
+/** Answers the widgets, within a frame. */
+export const quick = new Interpreter({ packs: page.packs });
+/** Takes the long jobs, so that they never hold up a drag. */
+export const background = new Interpreter({ packs: ["numpy"] });
