@@ -1,0 +1,55 @@
+"""Runs whatever the student types. Call `run` in the scratchpad's own interpreter only."""
+
+import inspect
+import io
+import linecache
+import traceback
+from contextlib import redirect_stderr, redirect_stdout
+from typing import Any, NoReturn
+
+FILE = "scratchpad.py"
+LONGEST_OUTPUT = 20_000
+# What only Pyodide's own distribution has in a form that a browser can run.
+PACKAGE_OF = {"sklearn": "scikit-learn", "scipy": "scipy"}
+
+
+class Output(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(LONGEST_OUTPUT - self.tell(), 0)])
+        return len(text)
+
+
+def packages_needed(code: str) -> list[str]:
+    from pyodide.code import find_imports
+
+    return sorted({PACKAGE_OF[name] for name in find_imports(code) if name in PACKAGE_OF})
+
+
+async def run(code: str) -> str:
+    """What the code printed, then its last value or its error. Each run starts with no names."""
+    from pyodide.code import eval_code_async
+
+    output = Output()
+    linecache.cache[FILE] = (len(code), None, code.splitlines(keepends=True), FILE)
+    ending = ""
+    with redirect_stdout(output), redirect_stderr(output):
+        try:
+            names = {"__name__": "__main__", "input": refuse_input}
+            value = await eval_code_async(code, names, filename=FILE)
+            if inspect.isawaitable(value):  # Such as `micropip.install(…)` without `await`.
+                value = await value
+            ending = "" if value is None else repr(value)
+        except BaseException as error:
+            ending = describe(error)
+    cut = "\n[The rest of the output is cut.]\n" if output.tell() >= LONGEST_OUTPUT else ""
+    return output.getvalue() + cut + ending[:LONGEST_OUTPUT]
+
+
+def refuse_input(*_: Any) -> NoReturn:
+    raise RuntimeError("input() does not work here. Put the value in the code instead.")
+
+
+def describe(error: BaseException) -> str:
+    """A traceback of the student's own lines."""
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == FILE]
+    return "".join(traceback.format_list(frames[-5:]) + traceback.format_exception_only(error))
