@@ -111,6 +111,7 @@ def test_stand_ins_answer_to_the_students_names_and_aliases(slip):
         ("knn_predict", "return 1", "return '1'"),
         ("standardise", "/ sd)", "/ (sd + 1e-8))"),
         ("standardise", "mean = sum(values) / len(values)", "mean = sum(values) // len(values)"),
+        ("count_words", "counts = {}", "counts = vars(math).setdefault(str(id(emails)), {})"),
         ("word_prob", "count = 0", "count = counts[word] = 0"),
         ("nb_predict", "spam_score > ham_score", "spam_score > ham_score + 0.001"),
         ("nb_predict", "spam_score > ham_score", "math.exp(spam_score) > math.exp(ham_score)"),

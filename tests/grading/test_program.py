@@ -53,6 +53,9 @@ def test_an_unclosed_docstring_does_not_swallow_the_next_function():
         ("import heapq, numpy", "`numpy` is not available"),
         ("def unused():\n  from numpy import array", "`numpy` is not available"),
         ("distance = distance([0], [1])", "as a variable"),
+        ("distance = distance([0], [1]", "Syntax error"),
+        ("if __name__ == '__main__':\n  return", "Syntax error"),
+        ("hoard = []\nwhile True: hoard.append([0] * 99999)", "out of memory"),
         ("%matplotlib inline", "Syntax error"),
         ("```", "Syntax error"),
         ("\0", "Syntax error"),
@@ -74,11 +77,17 @@ def test_trouble_outside_the_functions_is_only_a_note(code, words):
         "import sys\nsys.stdout.close()\nsys.stdin = sys.stdout = None",
         "def typed(a: Undefined) -> Unknown: ...",
         "breakpoint()",
+        "HERE = __file__",
     ],
 )
 def test_harmless_oddities_pass_unremarked(code):
     report = graded(f"{code}\n{PLAIN}")
     assert (lost(report), report.notes) == ([], ())
+
+
+def test_a_stub_may_be_replaced_by_an_assignment():
+    report = graded(CLASSIFY.starter + "distance = math.dist")
+    assert lost(report) == list(CLASSIFY.names[1:])
 
 
 def test_a_star_import_from_a_library_is_given_as_the_reason():

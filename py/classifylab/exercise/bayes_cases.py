@@ -60,7 +60,7 @@ def log_score_cases(random: Random) -> Iterator[Arguments]:
     yield ["win"], 0.25, {"win": 3}, 3, 5
     yield ["hello"], 0.5, {"win": 3}, 3, 5
     yield ["win", "win"], 0.5, {"win": 3}, 3, 5
-    yield ["win", "win"], 0.5, {"win": 1}, 1, 1
+    yield ["win"], 0.5, {"win": 1}, 1, 1
     yield ["win", "cash"], 0.75, {"win": 3, "cash": 1}, 4, 6
     yield ["win", "cash"], 0.75, {"win": 1, "cash": 3}, 4, 6
     yield ["hi", "win", "hi", "mum"], 0.4, {"win": 3, "cash": 1}, 4, 2

@@ -93,6 +93,7 @@ def standardise_cases(random: Random) -> Iterator[Arguments]:
     yield ([4, 4, 7, 4],)
     yield ([-3, 0, 3],)
     yield ([0, 0, 0, 5],)
+    yield ([1, 0, -1, 0],)
     yield ([5, 1, 8, 5],)
     yield ([-2, -9, -4],)
     yield ([0.1, 0.4, 0.2],)

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import math
 from collections.abc import Mapping, MutableMapping, Sequence
 from numbers import Number
 from typing import Any
@@ -38,6 +39,8 @@ def _simplify(value: Any) -> Any:
 def to_json(value: Any) -> str | None:
     """Any kind of number, sequence or mapping as plain data. None for anything else."""
     try:
+        if type(value) is int or (type(value) is float and math.isfinite(value)):
+            return repr(value)  # The same text, much sooner.
         return json.dumps(value, default=_simplify)
     except (TypeError, ValueError, OverflowError):
         return None

@@ -1,13 +1,14 @@
 """Puts a function's result into words."""
 
 import json
+import re
 from typing import Any
 
 from classifylab.exercise.spec import Mistake
 from classifylab.grading.compare import matches, show, show_call
 from classifylab.grading.problems import KILLED, NOT_LOADED, NOT_WRITTEN
 from classifylab.grading.protocol import Outcome
-from classifylab.grading.report import Verdict
+from classifylab.grading.report import Status, Verdict
 from classifylab.grading.suite import Case, value_of
 
 KILLED_OUTCOME = Outcome(
@@ -54,8 +55,8 @@ def failed(
 ) -> Verdict:
     line = outcome.line if outcome.line > 0 else None
     if outcome.error in (NOT_WRITTEN, NOT_LOADED, KILLED):
-        status = "not_attempted" if outcome.error == NOT_WRITTEN else "failed"
-        return Verdict(status, outcome.message, line=line)  # type: ignore[arg-type]
+        status: Status = "not_attempted" if outcome.error == NOT_WRITTEN else "failed"
+        return Verdict(status, outcome.message, line=line)
     expected = value_of(case.expected)
     if mistake:
         title, message = mistake.title, mistake.message
@@ -85,8 +86,8 @@ def _symptom(expected: Any, outcome: Outcome) -> tuple[str, str]:
     if outcome.overwritten and matches(expected, got):
         return OVERWRITES
     if got is None:
-        printed_last = outcome.prints.rstrip().rpartition("\n")[2]
-        return PRINTS if printed_last.endswith(repr(expected)) else RETURNS_NOTHING
+        printed = re.search(rf"(^|[\s:=]){re.escape(repr(expected))}\s*\Z", outcome.prints)
+        return PRINTS if printed else RETURNS_NOTHING
     if KINDS.get(type(got)) != KINDS.get(type(expected), "another kind of value"):
         return "", f"It should return {KINDS.get(type(expected), 'another kind of value')}."
     return "", "It gives the wrong answer for this call. Try working it through on paper."

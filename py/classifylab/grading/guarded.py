@@ -41,7 +41,7 @@ def _call(run: Run, task: Task, *arguments: Any) -> Any:
     function = program.function(task.name)
     if isinstance(function, Problem):
         raise StudentError(task.name, function.message)
-    copies = run.prepare(json.dumps(arguments))
+    copies = run.prepare(json.loads(json.dumps(arguments)))
     program.guard.steps = STEPS_PER_CALL
     try:
         text = program.guard.run(lambda: to_json(function(*copies)))

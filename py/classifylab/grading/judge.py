@@ -80,7 +80,8 @@ class Hearing:
         if first is None:
             return _ungradable(self.exercise, "The file never finished loading.")
         for task in self.exercise.tasks:
-            self.verdicts[task.name] = yield from self._verdict(task, first.outcomes.get(task.name))
+            outcomes = first.outcomes.get(task.name, [])
+            self.verdicts[task.name] = yield from self._verdict(task, outcomes)
         flawless = all(verdict.status == "passed" for verdict in self.verdicts.values())
         is_solution = flawless and _bare(self.request["source"]) == _bare(self.exercise.solution)
         return Report(self.verdicts, tuple(first.notes), is_solution, first.prints)
@@ -92,36 +93,34 @@ class Hearing:
             reply.notes.append("The code outside the functions never finished, so it was left out.")
         return reply
 
-    def _verdict(self, task: Task, outcomes: list[Outcome] | None) -> Steps[Verdict]:
+    def _verdict(self, task: Task, outcomes: list[Outcome]) -> Steps[Verdict]:
         """A function earns its mark as it stands, or with its faulty helpers put right."""
         name, cases = task.name, self.cases[task.name]
-        if outcomes and (outcomes[0].error == NOT_WRITTEN or _all_pass(cases, outcomes)):
-            return (yield from self._conclude(task, outcomes))
+        if _all_pass(cases, outcomes):
+            return feedback.passed()
+        if outcomes and outcomes[0].error == NOT_WRITTEN:
+            return (yield from self._explain_failure(task, outcomes))
         # Only earlier functions count as helpers, so forwarding to a later one gains nothing.
         faulty = tuple(key for key, verdict in self.verdicts.items() if verdict.status != "passed")
         helped, called = (yield from self._alone(name, cases, faulty)) if faulty else ([], ())
-        if helped and _all_pass(cases, helped):
+        if _all_pass(cases, helped):
             return feedback.passed(waiting_for=called)
-        if outcomes is None and (called or not faulty):
+        if not outcomes and (called or not faulty):  # The first run was killed.
             outcomes, _ = yield from self._alone(name, cases)
-        if outcomes and (not faulty or _all_pass(cases, outcomes)):
-            return (yield from self._conclude(task, outcomes))
-        return (yield from self._conclude(task, helped, faulty))
+            if _all_pass(cases, outcomes):
+                return feedback.passed()
+        return (yield from self._explain_failure(task, helped or outcomes, faulty))
 
-    def _conclude(
+    def _explain_failure(
         self, task: Task, outcomes: list[Outcome], replace: tuple[str, ...] = ()
     ) -> Steps[Verdict]:
         name, cases = task.name, self.cases[task.name]
-        failures = [
-            pair for pair in zip(cases, outcomes, strict=False) if not pair[0].passed_by(pair[1])
-        ]
-        if not failures:
-            return feedback.passed()
         if name == self.exercise.table_maker and not any(outcome.value for outcome in outcomes):
             self.request["table_sample"] = None
         # A wrong answer makes a clearer example than a right one that was overwritten later.
-        wrong = [pair for pair in failures if not behaves_like(pair[0].expected, pair[1])]
-        case, outcome = (wrong or failures)[0]
+        results = list(zip(cases, outcomes, strict=False))
+        wrong = next(((c, o) for c, o in results if not behaves_like(c.expected, o)), None)
+        case, outcome = wrong or next((c, o) for c, o in results if o.overwritten)
         mistake = yield from self._recognise(task, outcomes, replace)
         remembers = False
         if wrong and not (mistake or case is cases[0] or outcome.error in TOO_COSTLY_TO_REPEAT):

@@ -11,6 +11,7 @@ from typing import Any
 
 from classifylab.grading.guard import Guard
 from classifylab.grading.problems import (
+    FILENAME,
     NOT_LOADED,
     NOT_WRITTEN,
     NotPlainPython,
@@ -18,7 +19,7 @@ from classifylab.grading.problems import (
     Problem,
     describe,
 )
-from classifylab.grading.statements import Statement, is_standard, read_statements
+from classifylab.grading.statements import ASSIGNS, Statement, is_standard, read_statements
 
 Function = Callable[..., Any]
 
@@ -41,6 +42,7 @@ class Program:
         self._imported: dict[ModuleType, dict[str, Any]] = {}
         self._module = ModuleType("classify")
         self.globals = vars(self._module)
+        self.globals["__file__"] = FILENAME
         self.globals["__builtins__"] = vars(builtins) | {
             "__import__": self._import,
             "input": _refuse_input,
@@ -77,27 +79,33 @@ class Program:
     def function(self, name: str) -> Function | Problem:
         """One of the exercise's functions, or why there is none to call."""
         function: Function | None = self.globals.get(name)
-        definition = self.definition(name)
-        if callable(function) and not (definition and definition.is_stub):
+        if callable(function):
+            definition = self.definition(name)
+            # A later assignment, such as `distance = math.dist`, may have replaced the stub.
+            line = getattr(getattr(function, "__code__", None), "co_firstlineno", 0)
+            if definition and definition.is_stub and definition.line == line:
+                return Problem(NOT_WRITTEN, "Not written yet.", line)
             return function
-        if name in self.lost and not callable(function):
-            return self.lost[name]
-        others = {key.lower(): key for key, value in self.globals.items() if callable(value)}
-        spare = [key for key, other in others.items() if other not in self.names]
-        for key in get_close_matches(name, spare, n=1, cutoff=0.75):
-            near = self.definition(others[key])
-            if near and isinstance(near.node, ast.FunctionDef) and not callable(function):
-                message = f"There is no `{name}`, but there is `{others[key]}`."
-                return Problem(NOT_LOADED, f"{message} Did you mean `{name}`?", near.line)
-        if definition and definition.is_stub:
-            return Problem(NOT_WRITTEN, "Not written yet.", definition.line)
-        return Problem(NOT_WRITTEN, f"The file has no function called `{name}` at its top level.")
+        missing = Problem(NOT_WRITTEN, f"There is no function called `{name}` at the top level.")
+        return self.lost.get(name) or self._misspelling(name) or missing
 
     def definition(self, name: str) -> Statement | None:
         """The statement that last defines the name, preferring a `def` to an assignment."""
         found = [statement for statement in self._statements if name in statement.binds]
-        functions = [each for each in found if not isinstance(each.node, ast.Assign)]
+        functions = [each for each in found if not ASSIGNS.match(each.text)]
         return (functions or found)[-1] if found else None
+
+    def _misspelling(self, name: str) -> Problem | None:
+        spare = {
+            statement.binds[0].lower(): statement
+            for statement in self._statements
+            if isinstance(statement.node, ast.FunctionDef) and statement.binds[0] not in self.names
+        }
+        for key in get_close_matches(name, spare, n=1, cutoff=0.75):
+            found, line = spare[key].binds[0], spare[key].line
+            message = f"There is no `{name}`, but there is `{found}`. Did you mean `{name}`?"
+            return Problem(NOT_LOADED, message, line)
+        return None
 
     def _execute(self, statement: Statement) -> None:
         if isinstance(statement.code, Problem):
@@ -107,13 +115,21 @@ class Program:
         try:
             self.guard.run(exec, statement.code, self.globals)
         except BaseException as error:
+            if isinstance(error, MemoryError):
+                self._empty_containers(statement.code)
             if isinstance(error, OutOfSteps):
                 self._steps //= 2  # However many loops are endless, loading stays quick.
             self._pass_over(statement, describe(error, self.lost)._replace(line=statement.line))
 
+    def _empty_containers(self, code: CodeType) -> None:
+        """Give back the memory that a statement filled, or nothing after it could run."""
+        for name in code.co_names:
+            if isinstance(container := self.globals.get(name), list | dict | set):
+                container.clear()
+
     def _pass_over(self, statement: Statement, problem: Problem) -> None:
         self.lost.update(dict.fromkeys(statement.binds, problem))
-        if statement.node is None and set(statement.binds) & set(self.names):
+        if statement.is_broken_definition and statement.binds[0] in self.names:
             self.globals.pop(statement.binds[0], None)  # Its own verdict gives the error.
         else:
             self.notes.append(f"Line {statement.line} was passed over. {problem.message}")

@@ -6,7 +6,7 @@ never a verdict. The student's code can write any reply it likes, so `read_reply
 
 import json
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 MAX_TEXT = 1_000
 MAX_VALUE = 20_000
@@ -28,8 +28,7 @@ class Request(TypedDict):
     definitions_only: bool
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """How one call ended: with a value, or with an error."""
 
     value: str = ""
@@ -75,8 +74,9 @@ def read_reply(text: str | None, request: Request) -> Reply | None:
 
 
 def _read_outcomes(items: Any, calls: int) -> list[Outcome]:
+    kinds = {key: type(default) for key, default in Outcome._field_defaults.items()}
     outcomes = [
-        Outcome(**{key: _clean(value, type(getattr(Outcome, key))) for key, value in item.items()})
+        Outcome(**{key: _clean(value, kinds[key]) for key, value in item.items()})
         for item in items[:calls]
     ]
     if len(outcomes) < calls and not outcomes[-1].error:

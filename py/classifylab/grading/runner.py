@@ -4,6 +4,7 @@ This module runs in the student's interpreter, so it must never import the exerc
 """
 
 import json
+import marshal
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -58,12 +59,10 @@ class Run:
         stand_ins = {name: self._stand_in(name, helpers[name]) for name in self.request["replace"]}
         self.program.load(stand_ins, self.request["definitions_only"])
 
-    def prepare(self, arguments: str) -> list[Any]:
-        """Fresh arguments for one call, with any dict in the student's own kind."""
-        return [
-            like(self.table, value) if isinstance(value, dict) else value
-            for value in json.loads(arguments)
-        ]
+    def prepare(self, arguments: list[Any]) -> list[Any]:
+        """A copy of one call's arguments, with any dict in the student's own kind."""
+        copies = marshal.loads(marshal.dumps(arguments))  # Many times quicker than deepcopy.
+        return [like(self.table, value) if isinstance(value, dict) else value for value in copies]
 
     @cached_property
     def table(self) -> Mapping[Any, Any]:
@@ -93,13 +92,12 @@ class Run:
         steps_left = STEPS_PER_FUNCTION
         outcomes: list[dict[str, Any]] = []
         earlier = None
-        for call in calls:
-            arguments = self.prepare(call)
-            allowed = guard.steps = min(
-                steps_left, STEPS_PER_CALL + STEPS_PER_CHARACTER * len(call)
-            )
+        for call, originals in zip(calls, json.loads(f"[{','.join(calls)}]"), strict=True):
+            arguments = self.prepare(originals)
+            allowed = min(steps_left, STEPS_PER_CALL + STEPS_PER_CHARACTER * len(call))
+            guard.steps = allowed
             try:
-                result, outcome = guard.run(_observe, function, arguments, json.loads(call))
+                result, outcome = guard.run(_observe, function, arguments, originals)
                 if result is earlier and isinstance(result, list | dict):
                     outcomes[-1]["overwritten"] = outcome.get("value") != outcomes[-1].get("value")
                 earlier = result
@@ -120,9 +118,8 @@ class Run:
         def stand_in(*arguments: Any, **keywords: Any) -> Any:
             self.helpers_called.add(name)
             if keywords or len(arguments) > len(standard):
-                arguments, keywords = _translate(
-                    self._parameters(name), standard, arguments, keywords
-                )
+                own = self._parameters(name)
+                arguments, keywords = _translate(own, standard, arguments, keywords)
             result = helper(*arguments, **keywords)
             return like(self.table, result) if isinstance(result, dict) else result
 

@@ -15,7 +15,9 @@ from classifylab.grading.problems import FILENAME, NOT_LOADED, Problem, sentence
 
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
-DEFINES = re.compile(r"(?:@.*\n)*\s*(?:(?:def|class)\s+(\w+)|(\w+)\s*=|(?:\w+\s+)?(\w+)\(.*:\s*\n)")
+ASSIGNS = re.compile(r"(\w+)\s*=")
+# A `def` or `class`, or the header of a function whose `def` is mistyped or missing.
+DEFINES = re.compile(r"(?:@.*\n)*\s*(?:(?:def|class)\s+(\w+)|(?:\w+\s+)?(\w+)\(.*:\s*\n)")
 DEFINITION_WORDS = ("def ", "class ", "import ", "from ", "@")
 MAX_JOINED = 100
 MAX_ERRORS = 20
@@ -28,6 +30,10 @@ class Statement:
     binds: tuple[str, ...]
     node: ast.stmt | None
     code: CodeType | Problem
+
+    @property
+    def is_broken_definition(self) -> bool:
+        return self.node is None and bool(DEFINES.match(self.text))
 
     @property
     def is_stub(self) -> bool:
@@ -138,17 +144,19 @@ def _block_edges(lines: list[str], names: Sequence[str]) -> list[int]:
         if starts and not lines[number - 1].startswith("@"):
             edges.append(number)
     edges.append(len(lines))
-    # A `return` outside any `def` belongs to the function above, whose indentation went wrong.
-    for start, end in reversed(list(pairwise(edges))[1:]):
-        block = "\n".join(lines[start:end]) + "\n"
-        if re.search(r"(?m)^[ \t]*return\b", block) and not _heads_function(block):
+    for above, start, end in reversed(list(zip(edges, edges[1:], edges[2:], strict=False))):
+        if _is_rest_of_function("\n".join(lines[above:start]), "\n".join(lines[start:end])):
             edges.remove(start)
     return edges
 
 
-def _heads_function(block: str) -> bool:
-    found = DEFINES.match(block)
-    return bool((found and not found[2]) or re.search(r"(?m)^[ \t]*def\b", block))
+def _is_rest_of_function(above: str, block: str) -> bool:
+    """Whether a block that returns, with no `def`, completes the unfinished code above it."""
+    return bool(
+        re.search(r"(?m)^[ \t]*return\b", block)
+        and not (DEFINES.match(block) or re.search(r"(?m)^[ \t]*def\b", block))
+        and not re.search(r"\breturn\b.*(\n[ \t]*(#.*)?)*\Z", above)
+    )
 
 
 def _compile_first(
@@ -171,6 +179,6 @@ def _broken(lines: list[str], start: int, end: int, error: Exception) -> Stateme
     line = min(max(getattr(error, "lineno", 0) or 0, start + 1), end)
     reason = error.msg if isinstance(error, SyntaxError) else "Python cannot read this"
     problem = Problem(NOT_LOADED, sentence(f"Syntax error on line {line}: {reason}"), line)
-    found = DEFINES.match(text)
+    found = DEFINES.match(text) or ASSIGNS.match(text)
     binds = tuple(filter(None, found.groups())) if found else ()
     return Statement(start + 1, text, binds, None, problem)

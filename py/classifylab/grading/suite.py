@@ -21,6 +21,8 @@ class Case:
     expected: Outcome
 
     def passed_by(self, outcome: Outcome) -> bool:
+        if outcome == self.expected:
+            return True
         return not outcome.overwritten and behaves_like(self.expected, outcome)
 
 
