@@ -88,6 +88,8 @@ def nb_predict_cases(random: Random) -> Iterator[Arguments]:
         yield [["win", "cash"], ["see", "you", "at", "lunch"]], [spam, ham], ["mum"]
         # The scores are only 0.00002 apart.
         yield [["a"] * 222 + ["b"], ["a"] * 221 + ["b"]], [spam, ham], ["a"]
+        # Rounding the priors, a third and two thirds, would tip this one.
+        yield [["a"] * 38, ["a"] * 18, ["b"] * 19], [spam, ham, ham], ["a"]
         # Both classes' products are too small for a float, and the last words decide.
         yield [["a", *FILLER], ["b", *FILLER]], [spam, ham], ["b", *"z" * 200, "a", "a"]
     for size in (3, 3, 4, 4, 5, 6, 8):

@@ -80,9 +80,15 @@ class Run:
             guard.steps, guard.output.text = saved
         if isinstance(sample, Mapping):
             return sample
-        definition = program.definition(name)
-        text = definition.text if definition and not definition.is_stub else self.request["source"]
-        return Counter() if "Counter" in text else defaultdict(int) if "defaultdict" in text else {}
+        return self._intended_table(name)
+
+    def _intended_table(self, maker: str) -> Mapping[Any, Any]:
+        """Read from the function's text or, if it is unwritten, from the whole file."""
+        source, definition = self.request["source"], self.program.definition(maker)
+        text = definition.text if definition and not definition.is_stub else source
+        if "Counter" in text or "__missing__" in source:
+            return Counter()
+        return defaultdict(int) if "defaultdict" in text else {}
 
     def _try(self, name: str, calls: Sequence[str]) -> list[dict[str, Any]]:
         function = self.program.function(name)
