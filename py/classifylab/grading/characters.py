@@ -29,8 +29,8 @@ TOKEN = rf"""(?xs)
   | (?P<long_open>[{DOUBLE}]{{3}}|[{SINGLE}]{{3}}) .*?
     (?P<long_close>[{DOUBLE}]{{3}}|[{SINGLE}]{{3}})
   | "(?:\\.|[^\\"\n])*" | '(?:\\.|[^\\'\n])*'
-  | (?P<double_open>[{DOUBLE}]) [^\n]*? (?P<double_close>[{DOUBLE}])
-  | (?P<single_open>[{SINGLE}]) [^\n]*? (?P<single_close>[{SINGLE}])(?!\w)
+  | (?P<double_open>[{DOUBLE}]) [^\n]{{0,500}}? (?P<double_close>[{DOUBLE}])
+  | (?P<single_open>[{SINGLE}]) [^\n]{{0,500}}? (?P<single_close>[{SINGLE}])(?!\w)
   | (?P<other>[{"".join(PLAIN)}])
 """
 

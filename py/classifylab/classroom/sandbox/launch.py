@@ -48,11 +48,11 @@ def launch() -> "subprocess.Popen[bytes]":
     if not snapshot.exists():
         raise InputError("The grader's Python is missing or out of date. Run `python3 build.py`.")
     # serve.js gives up even this permission before it reads a request.
-    readable = str(RUNTIME).replace(",", ",,")
-    deno = _deno(f"--allow-read={readable}", f"--v8-flags={','.join(V8_FLAGS)}")
+    deno = _deno("--allow-read=.", f"--v8-flags={','.join(V8_FLAGS)}")
     pipe = subprocess.PIPE
     return subprocess.Popen(
-        [*deno, HERE / "serve.js", RUNTIME, snapshot],
+        [*deno, HERE / "serve.js", snapshot.name],
+        cwd=RUNTIME,
         stdin=pipe,
         stdout=pipe,
         stderr=pipe,

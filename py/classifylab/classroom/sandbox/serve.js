@@ -11,7 +11,7 @@ const MAX_MEMORY_KEPT = 56e6;
 const PAGE = 65536;
 
 const seal = new Seal();
-const pyodide = await start(Deno.args[0], Deno.args[1]);
+const pyodide = await start(Deno.cwd(), Deno.args[0]);
 const python = pyodide._module;
 const inside = pyodide.pyimport("inside");
 const answer = python.PyProxy_getPtr(inside.answer.copy());
