@@ -18,6 +18,22 @@ class Candidate:
     cost: Callable[[costs.Job], costs.Cost]
 
 
+@dataclass(frozen=True)
+class Prepared:
+    """The rows as a model sees them, and the fitted steps that made them so."""
+
+    steps: list[Any]
+    train: costs.Features
+    test: costs.Features
+
+
+def prepare(preparation: Preparation, train: Any, test: Any) -> Prepared:
+    steps = preparation()
+    for step in steps:
+        train, test = step.fit_transform(train), step.transform(test)
+    return Prepared(steps, train, test)
+
+
 def as_measured() -> list[Any]:
     return []
 

@@ -1,7 +1,6 @@
 """Train each model on the same rows, and test it on the same held-out rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,20 +8,11 @@ from numpy.typing import NDArray
 
 from classifylab.datasets.tables import Examples
 from classifylab.errors import InputError
-from classifylab.evaluation.candidates import CANDIDATES, Candidate, Preparation
-from classifylab.evaluation.costs import NATIVE, Features, Job, Machine
+from classifylab.evaluation.candidates import CANDIDATES, Candidate, Preparation, Prepared, prepare
+from classifylab.evaluation.costs import NATIVE, Job, Machine
 from classifylab.models import Pipeline
 
 MISSES_SHOWN = 20
-
-
-@dataclass(frozen=True)
-class Prepared:
-    """The rows as a model sees them, and the fitted steps that made them so."""
-
-    steps: list[Any]
-    train: Features
-    test: Features
 
 
 class Comparison:
@@ -114,10 +104,7 @@ class Comparison:
     def _prepare(self, preparation: Preparation) -> Prepared:
         """Three of the models share a preparation, which for text is most of the work."""
         if preparation not in self._prepared:
-            steps, train, test = preparation(), self.train.inputs, self.test.inputs
-            for step in steps:
-                train, test = step.fit_transform(train), step.transform(test)
-            self._prepared[preparation] = Prepared(steps, train, test)
+            self._prepared[preparation] = prepare(preparation, self.train.inputs, self.test.inputs)
         return self._prepared[preparation]
 
     def _score(self, answers: NDArray[np.int_] | np.intp) -> dict[str, Any]:

@@ -120,6 +120,9 @@ def probabilities(scores: list[float]) -> list[float] | list[None]:
         1.0 if math.isclose(score, best, rel_tol=1e-12) else math.exp(score - best)
         for score in scores
     ]
+    # Only a veto makes for certainty. Rounding must not.
+    floors = [0 if score == -math.inf else 1e-12 for score in scores]
+    weights = list(map(max, weights, floors))
     return [weight / sum(weights) for weight in weights]
 
 

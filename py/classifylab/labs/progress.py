@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from classifylab.decoding import decode
 from classifylab.errors import InputError
 
 FORMAT = "classify-lab-progress"
@@ -41,8 +42,6 @@ def merge(data: bytes, stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def read(data: bytes) -> dict[str, Any]:
-    from classifylab.decoding import decode  # Its library is a download of its own.
-
     if len(data) > MOST_BYTES:
         raise InputError(f"The file is over the limit of {MOST_BYTES // 1_000_000} MB.")
     try:

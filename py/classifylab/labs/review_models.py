@@ -5,7 +5,7 @@ from typing import Any
 
 from classifylab import datasets
 from classifylab.datasets.dataset import Dataset, Texts
-from classifylab.evaluation.candidates import CANDIDATES
+from classifylab.evaluation.candidates import CANDIDATES, Preparation, Prepared, prepare
 from classifylab.models import Pipeline
 
 
@@ -20,13 +20,10 @@ def reviews() -> tuple[Dataset[Texts], Dataset[Texts]]:
 def trained(key: str) -> tuple[Pipeline, Any]:
     """One of the workbench's models for text, and the held-out sentences as it sees them."""
     candidate = CANDIDATES["text"][key]
-    steps, train, test = prepared(candidate.preparation)
-    return Pipeline(*steps, candidate.make().fit(train, reviews()[0].labels)), test
+    rows = prepared(candidate.preparation)
+    return Pipeline(*rows.steps, candidate.make().fit(rows.train, reviews()[0].labels)), rows.test
 
 
 @cache
-def prepared(preparation: Any) -> tuple[list[Any], Any, Any]:
-    steps, (train, test) = preparation(), (part.inputs for part in reviews())
-    for step in steps:
-        train, test = step.fit_transform(train), step.transform(test)
-    return steps, train, test
+def prepared(preparation: Preparation) -> Prepared:
+    return prepare(preparation, *(part.inputs for part in reviews()))

@@ -94,7 +94,12 @@ class Directives:
     def question(self, name: str, title: str) -> str:
         state = {"name": name, "choice": None}
         return self.place(
-            "question", name, title, "task", state, bridge.call("question.view", **state)
+            "question",
+            f"question-{name}",
+            title,
+            "task",
+            state,
+            bridge.call("question.view", **state),
         )
 
     def exercise(self, title: str) -> str:

@@ -19,6 +19,7 @@ WHEELS = ["numpy==2.6.0", "micropip==0.11.1", "charset-normalizer==3.5.3"]
 WHEEL_TARGET = "--python-version=3.14 --implementation=cp --platform=pyemscripten_2026_0_wasm32"
 # Tests, type stubs and what only a C or Fortran compiler would read.
 UNUSED_IN_A_BROWSER = re.compile(r"/(tests|f2py|include|_examples)/|_tests\.|\.(pyi|pxd|a|h)$")
+WHEELS_FOLDER = CACHE / "wheels"
 SITE_PACKAGES = CACHE / "site-packages"
 NATIVE_ONLY = {"built", "classroom", "cli", "site", "__pycache__"}
 
@@ -32,13 +33,12 @@ def gather_pyodide(folder: Path) -> None:
 def download_libraries(folder: Path) -> None:
     """Unpack the wheels built for Pyodide into the folder, precompiled."""
     files: dict[str, bytes] = {}
-    with TemporaryDirectory() as wheels:
-        download = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
-        subprocess.run(
-            [*download, "--no-deps", *WHEEL_TARGET.split(), "--dest", wheels, *WHEELS], check=True
-        )
-        for wheel in Path(wheels).iterdir():
-            files |= read_zip(wheel)
+    shutil.rmtree(WHEELS_FOLDER, ignore_errors=True)
+    download = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
+    options = ["--no-deps", *WHEEL_TARGET.split(), "--dest", str(WHEELS_FOLDER)]
+    subprocess.run([*download, *options, *WHEELS], check=True)
+    for wheel in WHEELS_FOLDER.iterdir():
+        files |= read_zip(wheel)
     wanted = {name: files[name] for name in files if not UNUSED_IN_A_BROWSER.search(name)}
     for name, content in precompiled(wanted).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

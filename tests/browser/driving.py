@@ -1,0 +1,134 @@
+"""Does to a page what a student would."""
+
+import re
+
+from playwright.sync_api import expect
+
+from classifylab.exercise import CLASSIFY
+from classifylab.practice.catalogue import generate
+
+PATIENCE = 25_000
+PAGES = ["index", "neighbours", "bayes", "svm", "sentiment", "workbench", "progress", "teachers"]
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Blocked", "SecurityError"); } })"""
+
+
+class Tab:
+    def __init__(self, page, site):
+        self.page, self.site = page, site
+        self.origins = [site.partition("/courses")[0]]
+        self.expected_errors = []
+        self.requests, self.errors = [], []
+        page.set_default_timeout(PATIENCE)
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    def problems(self):
+        own = (*(f"{origin}/" for origin in self.origins), "blob:", "data:")
+        return [url for url in self.requests if not url.startswith(own)] + [
+            error
+            for error in self.errors
+            if not any(re.search(expected, error) for expected in self.expected_errors)
+        ]
+
+    def open(self, path=""):
+        self.page.goto(self.site + path)
+        return self.page
+
+    def widget(self, name):
+        widget = self.page.locator(f"#{name}")
+        widget.scroll_into_view_if_needed()
+        return widget
+
+    def live(self, name):
+        """The widget, once Python in the browser has answered it."""
+        widget = self.widget(name)
+        expect(widget).to_have_attribute("data-live", "")
+        return settled(widget)
+
+    def downloaded(self, pack):
+        return sum(bool(re.search(rf"/{pack}-[0-9a-f]+\.bin", url)) for url in self.requests)
+
+
+def settled(widget):
+    expect(widget).not_to_have_attribute("data-busy", "")
+    return widget
+
+
+def press(widget, name):
+    widget.get_by_role("button", name=name).first.click()
+    return settled(widget)
+
+
+def switch(widget, label, on=True):
+    widget.get_by_label(label, exact=True).set_checked(on)
+    return settled(widget)
+
+
+def slide(widget, label, *keys):
+    for key in keys:
+        widget.get_by_role("slider", name=label).press(key)
+    return settled(widget)
+
+
+def centre(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(handle, dx, dy):
+    handle.scroll_into_view_if_needed()
+    (x, y), mouse = centre(handle), handle.page.mouse
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + dx, y + dy, steps=4)
+    mouse.up()
+
+
+def readout(widget, caption):
+    return widget.locator(".readouts div").filter(has_text=caption).locator("dd")
+
+
+def answer(problem, text):
+    if problem.locator("details").get_attribute("open") is None:
+        problem.locator("summary").click()
+    problem.get_by_role("textbox").fill(text)
+    press(problem, "Check")
+    return problem.locator(".feedback")
+
+
+def right_answer(kind, seed=0):
+    return generate(kind, seed).answer.shown
+
+
+def write_code(widget, code):
+    """Replaces the editor's text, as pasting would."""
+    editor = widget.locator(".cm-content")
+    widget.scroll_into_view_if_needed()
+    editor.focus()
+    editor.press("ControlOrMeta+a")
+    editor.page.keyboard.insert_text(code)
+
+
+def code_of(widget):
+    return widget.evaluate("widget => widget.box.code")
+
+
+def run_tests(exercise, code):
+    """The status of each function."""
+    write_code(exercise, code)
+    press(exercise, "Run tests")
+    return {name: verdict(exercise, name).get_attribute("data-status") for name in CLASSIFY.names}
+
+
+def verdict(exercise, name):
+    return exercise.locator(f".function[data-name={name}]")
+
+
+def solution_with(**bodies):
+    """The solution, with these functions redefined."""
+    signatures = dict(re.findall(r"def (\w+)\((.*)\):", CLASSIFY.starter))
+    return CLASSIFY.solution + "".join(
+        f"\n\ndef {name}({signatures[name]}):\n    {body}\n" for name, body in bodies.items()
+    )

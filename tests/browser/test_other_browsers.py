@@ -1,0 +1,91 @@
+"""The lesson, the drag and the grader in Firefox and WebKit, through their own WebDrivers."""
+
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from browser.driving import right_answer, solution_with
+from classifylab.exercise import CLASSIFY
+
+pytestmark = pytest.mark.extended
+
+
+def program(*names):
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, f"{names[0]} is not on PATH. docs/development.md says how to install it."
+    return path
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
+
+
+def webkit():
+    service = webdriver.WebKitGTKService(program("WebKitWebDriver"))
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+
+
+class Window:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def find(self, selector):
+        element = WebDriverWait(self.driver, 90).until(lambda d: d.find_element(By.CSS_SELECTOR, selector))
+        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
+        return element
+
+    def expect(self, selector, text):
+        read = "return document.querySelector(arguments[0])?.textContent.replace(/\\s+/g, ' ') ?? ''"
+        WebDriverWait(self.driver, 90).until(lambda d: text in d.execute_script(read, selector), text)
+
+    def run_tests(self, code):
+        exercise = self.find("#exercise")
+        self.find("#exercise .cm-content")
+        self.driver.execute_script("arguments[0].replace(arguments[1], 'a test')", exercise, code)
+        self.find("#exercise .primary").click()
+
+
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def window(request):
+    with request.param() as driver:
+        driver.set_window_size(1200, 900)
+        yield Window(driver)
+
+
+def test_the_lesson_and_the_drag(window, site):
+    window.driver.get(site)
+    window.find("#question-warm-up .option:nth-of-type(3)").click()
+    window.find("#question-warm-up .feedback.correct")
+    student = window.find("#knn-demo .handle.new")
+    drag = ActionChains(window.driver).click_and_hold(student)
+    drag.move_by_offset(-100, 60).move_by_offset(-120, 60).release().perform()
+    window.expect("#knn-demo .verdict", "0 passed and 3 failed")
+    window.find("#knn-demo .region")
+    window.find("#inbox input[type=text]").send_keys(" refund")
+    window.expect("#inbox .verdict", "Filed under refund")
+    window.find("#problem-distance input").send_keys(right_answer("distance"), Keys.ENTER)
+    window.find("#problem-distance .feedback.correct")
+    window.driver.refresh()
+    window.find("#problem-distance .tick.done")
+
+
+@pytest.mark.parametrize("body", ["while True: pass", "return sum(range(10**13))", "return distance(a, b)"])
+def test_the_grader(window, site, body):
+    window.driver.get(site)
+    window.run_tests(solution_with(distance=body))
+    window.expect("#exercise .total", "7 of 8")
+    window.run_tests(CLASSIFY.solution)
+    window.expect("#exercise .total", "All 8")
+
+
+def test_a_lab_on_numpy(window, site):
+    window.driver.get(f"{site}svm.html")
+    window.find("#kernel .chip:last-child").click()
+    window.expect("#kernel .readouts", "100%")

@@ -1,0 +1,98 @@
+import hashlib
+import json
+import shutil
+from importlib.metadata import distribution
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.driving import press, write_code
+from browser.servers import Quiet, serving
+from classifylab.locations import RUNTIME
+from classifylab.site.runtime import WHEELS_FOLDER
+
+
+class OpenToAll(Quiet):
+    def end_headers(self):
+        self.send_header("Access-Control-Allow-Origin", "*")
+        super().end_headers()
+
+
+@pytest.fixture
+def index(tab, tmp_path):
+    with serving(OpenToAll, directory=tmp_path) as origin:
+        tab.origins.append(origin)
+        settings = {"pyodide": origin, "megabytes": 25}
+        tab.page.route("**/settings.json", lambda route: route.fulfill(json=settings))
+        yield origin
+
+
+@pytest.fixture
+def scratchpad(tab):
+    tab.open("embed/scratchpad-neighbours.html")
+    return tab.widget("scratchpad-neighbours")
+
+
+def run(scratchpad, code):
+    write_code(scratchpad, code)
+    return press(scratchpad, "Run").get_by_role("status")
+
+
+def rebuild_wheel(name, folder):
+    """A real package, zipped up again from where it is installed."""
+    package = distribution(name)
+    path = folder / f"{name}-{package.version}-py3-none-any.whl"
+    with ZipFile(path, "w") as wheel:
+        for file in package.files:
+            if file.suffix != ".pyc":
+                wheel.write(file.locate(), file)
+    return path
+
+
+def test_it_runs_our_models_and_survives_mistakes(scratchpad):
+    expect(press(scratchpad, "Run")).to_contain_text("euclidean 34 of 35")
+    expect(
+        run(scratchpad, "import numpy as np\nnp.random.default_rng(0).integers(1, 2)")
+    ).to_have_text("np.int64(1)")
+    expect(run(scratchpad, "x = 1\n1 / 0")).to_contain_text("line 2, in <module>")
+    expect(run(scratchpad, "input()")).to_contain_text("input() does not work here")
+    expect(run(scratchpad, "print('x' * 10**7)")).to_contain_text("The rest of the output is cut")
+    write_code(scratchpad, "while True: pass")
+    scratchpad.get_by_role("button", name="Run").click()
+    expect(press(scratchpad, "Stop")).to_contain_text("Stopped.")
+    expect(run(scratchpad, "import statistics\nstatistics.mean([1, 3])")).to_have_text("2")
+
+
+def test_micropip_installs_a_real_wheel_from_an_index(scratchpad, index, tmp_path):
+    (tmp_path / "mdurl").mkdir()
+    wheel = rebuild_wheel("mdurl", tmp_path / "mdurl")
+    link = f'<a href="{index}/mdurl/{wheel.name}">{wheel.name}</a>'
+    (tmp_path / "mdurl" / "index.html").write_text(link)
+    code = f"import micropip\nawait micropip.install('mdurl', index_urls='{index}')\n"
+    expect(run(scratchpad, code + "import mdurl\nmdurl.encode('a b')")).to_have_text("'a%20b'")
+
+
+def test_sklearn_is_fetched_after_consent_with_that_distributions_numpy(
+    tab, scratchpad, index, tmp_path
+):
+    press(scratchpad, "Load: scikit-learn")
+    expect(press(scratchpad, "Run")).to_contain_text("about 25 MB from 127.0.0.1")
+    assert not any(url.startswith(index) for url in tab.requests)
+    tab.expected_errors = ["Failed to load resource"]
+    expect(press(scratchpad, "Download and run").get_by_role("alert")).to_contain_text(
+        "could not be downloaded"
+    )
+
+    # Real scikit-learn has no wheel for the browser outside Pyodide's distribution.
+    stand_in = rebuild_wheel("mdurl", tmp_path)
+    with ZipFile(stand_in, "a") as wheel:
+        wheel.writestr("sklearn/__init__.py", "import numpy")
+    numpy = tmp_path / shutil.copy(next(WHEELS_FOLDER.glob("numpy-*.whl")), tmp_path)
+    lock = json.loads((RUNTIME / "pyodide-lock.json").read_bytes())
+    for name, path, depends in [("numpy", numpy, []), ("scikit-learn", stand_in, ["numpy"])]:
+        checksum = hashlib.sha256(path.read_bytes()).hexdigest()
+        lock["packages"][name] |= {"file_name": path.name, "sha256": checksum, "depends": depends}
+    (tmp_path / "pyodide-lock.json").write_text(json.dumps(lock))
+    run(scratchpad, "import sklearn, classifylab.models\nprint(sklearn.numpy.__file__)")
+    expect(press(scratchpad, "Download and run")).to_contain_text("site-packages/numpy/__init__.py")

@@ -1,0 +1,62 @@
+import random
+
+from playwright.sync_api import expect
+
+from browser.driving import press, settled
+
+DROP = """(widget, bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], "export.csv"));
+    widget.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def upload(bench, text):
+    file = {"name": "table.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    bench.get_by_label("Choose a file").set_input_files(file)
+
+
+def test_a_sample_is_compared_inspected_and_used_to_predict(tab):
+    tab.open("workbench.html")
+    bench = press(tab.widget("compare"), "Try wine")
+    expect(bench.get_by_role("row", name="k-NN")).to_contain_text("34 of 35")
+    expect(bench.get_by_role("row", name="Always")).to_contain_text("cultivar 2")
+    expect(bench.get_by_role("group", name="Some misses").locator("tbody tr")).to_have_count(1)
+    predictions = press(bench, "Predict").get_by_role("group", name="Predictions")
+    expect(predictions.get_by_text("cultivar 1")).to_have_count(4)
+    bench.get_by_role("textbox", name="alcohol").fill("lots")
+    expect(press(bench, "Predict").get_by_role("alert")).to_contain_text("alcohol")
+    bench.get_by_text("Inputs: 13 of 13").click()
+    bench.get_by_role("switch", name="proline").click()
+    expect(settled(bench)).to_contain_text("Inputs: 12 of 13")
+    assert tab.downloaded("stdlib") == tab.downloaded("rest-of-numpy") == 0
+
+
+def test_a_dropped_spreadsheet_export_is_read_and_stays_text(tab):
+    rows = [f"{i % 2 * 5 + i / 100:.2f};<i>café {i % 2}</i>".replace(".", ",") for i in range(40)]
+    text = "\r\n".join(["My results;", "", "Größe;Art", *rows, ";<i>café 0</i>"])
+    tab.open("workbench.html")
+    bench = tab.widget("compare")
+    bench.evaluate(DROP, list(text.encode("cp1252")))
+    expect(bench.get_by_role("row", name="SVM")).to_contain_text("8 of 8")
+    expect(bench.locator("ul.note")).to_contain_text("44")
+    expect(bench.locator(".confusion")).to_contain_text("<i>café 1</i>")
+    upload(bench, "just one line")
+    expect(bench.locator(".notice")).to_be_visible()
+    expect(bench.locator("table")).to_have_count(0)
+
+
+def test_long_work_shows_progress_and_can_be_cancelled(tab):
+    chance = random.Random(0)
+    rows = (",".join(f"{chance.random():.3f}" for _ in range(12)) for _ in range(50_000))
+    table = "a,b,c,d,e,f,g,h,i,j,k,l,kind\n" + "".join(f"{r},{chance.choice('xy')}\n" for r in rows)
+    tab.open("workbench.html")
+    bench = tab.widget("compare")
+    upload(bench, table)
+    expect(bench).to_contain_text("50,000 rows")
+    expect(bench.get_by_role("progressbar")).to_be_visible()
+    expect(press(bench, "Cancel")).to_contain_text("Cancelled.")
+    upload(
+        bench, "text,kind\n" + "what a lovely day today,good\nsuch an awful mess here,bad\n" * 20
+    )
+    expect(bench.get_by_role("row", name="word counts")).to_contain_text("8 of 8")

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from classifylab.labs import knn_demo
+from classifylab.labs.regions import grid
+from classifylab.labs.wording import fixed, percent
+from labs.views import view
+
+
+def voters(**state):
+    return {row["index"] for row in view("knn_demo", **state)["neighbours"]}
+
+
+def test_each_switch_changes_the_answer_in_the_order_that_the_lesson_tells():
+    steps = [{}, {"unit": "minutes"}, {"unit": "minutes", "standardise": True}]
+    assert [view("knn_demo", **step)["outcome"] for step in steps] == ["pass", "fail", "pass"]
+    assert [view("knn_demo", k=k)["outcome"] for k in (1, 3, 19)] == ["fail", "pass", "fail"]
+    assert voters(standardise=True) != voters() != voters(unit="minutes")
+
+
+def test_once_standardised_the_unit_changes_nothing():
+    hours, minutes = (view("knn_demo", standardise=True, unit=u) for u in ("hours", "minutes"))
+    assert hours["neighbours"] == minutes["neighbours"]
+    assert hours["outline"] == pytest.approx(minutes["outline"])
+
+
+@pytest.mark.parametrize("settings", [{}, {"unit": "minutes"}, {"standardise": True}])
+def test_the_outline_holds_the_voters_and_no_one_else(settings):
+    query = [3.33, 7.71]
+    radii = view("knn_demo", k=5, query=query, **settings)["outline"]
+    reach = (((np.array(knn_demo.STUDENTS)[:, :2] - query) / radii) ** 2).sum(axis=1)
+    assert set(np.flatnonzero(reach < 1 + 1e-9)) == voters(k=5, query=query, **settings)
+
+
+def test_the_query_is_scaled_by_the_training_points_alone():
+    students = np.array(knn_demo.STUDENTS)
+    model = make_pipeline(StandardScaler(), KNeighborsClassifier(3)).fit(
+        students[:, :2], students[:, 2]
+    )
+    (distances,), _ = model[1].kneighbors(model[0].transform([[0, 10]]))
+    shown = view("knn_demo", standardise=True, query=[0, 10])
+    assert [row["distance"] for row in shown["neighbours"]] == [fixed(d) for d in distances]
+    regions = knn_demo.shading(knn_demo.State(standardise=True))
+    expected = model.predict(grid(shown["bounds"], regions["columns"], regions["rows"]))
+    assert list(map(int, regions["cells"])) == expected.tolist()
+
+
+def test_k_shrinks_with_the_class():
+    assert view("knn_demo", k=9, students=[[1, 5, 0]] * 4)["k"] == 3
+
+
+def test_the_inbox_gives_the_worked_example():
+    delivery, refund = view("inbox")["folders"]
+    assert delivery["chance"] == pytest.approx(0.75)
+    assert (refund["score"], delivery["score"]) == tuple(
+        fixed(np.log(0.5 * n / 2744), 3) for n in (3, 9)
+    )
+
+
+@pytest.mark.parametrize(
+    ("state", "verdict"),
+    [
+        ({"email": "refund parcel"}, "A tie"),
+        ({"email": "Parcel, REFUND!"}, "A tie"),
+        ({"email": ""}, "A tie"),
+        ({"email": "refund money back late", "smoothing": False}, "no answer at all"),
+        ({"email": "late parcel", "smoothing": False}, "No refund email has “late”"),
+        ({"email": "late " * 100}, "over 99.9%"),
+    ],
+)
+def test_the_inbox_verdict(state, verdict):
+    assert verdict in view("inbox", **state)["verdict"]
+
+
+def test_only_certainty_prints_as_certainty():
+    assert [percent(p) for p in (0, 1e-9, 0.5, 1 - 1e-9, 1)] == [
+        "0%",
+        "under 1%",
+        "50%",
+        "over 99%",
+        "100%",
+    ]
+    assert fixed(-0.001) == "0.00"
