@@ -88,13 +88,18 @@ def nb_predict_cases(random: Random) -> Iterator[Arguments]:
         yield [["win", "cash"], ["see", "you", "at", "lunch"]], [spam, ham], ["mum"]
         # The scores are only 0.00002 apart.
         yield [["a"] * 222 + ["b"], ["a"] * 221 + ["b"]], [spam, ham], ["a"]
-        # Rounding the priors, a third and two thirds, would tip this one.
+        # Rounding the priors, or their ratio, would tip these.
+        yield [["a"] * 38, ["a"] * 11, ["b"] * 12, ["b"] * 12], [spam, ham, ham, ham], ["a"]
         yield [["a"] * 38, ["a"] * 18, ["b"] * 19], [spam, ham, ham], ["a"]
+        # The last emails of a large class decide.
+        yield [["a"]] * 100 + [["b"]] * 11, [spam] * 110 + [ham], ["b", "b"]
         # Both classes' products are too small for a float, and the last words decide.
         yield [["a", *FILLER], ["b", *FILLER]], [spam, ham], ["b", *"z" * 200, "a", "a"]
     for size in (3, 3, 4, 4, 5, 6, 8):
         yield from _close_calls(random, _emails(random, WORDS[: random.randint(4, 8)], size))
     yield from _close_calls(random, [*_emails(random, ODD_WORDS, 4), list(ODD_WORDS)], 12, 200)
+    alike = [["win", "Win"], ["Win", "win!", "win!", "a", "a"], ["a"]]
+    yield from _close_calls(random, alike, 12, 200)
     yield from _close_calls(random, _emails(random, WORDS, 29), 12, 400)
     many = [[word] for word in random.choices(WORDS, k=215)]
     wordy = [f"w{number}" for number in (*range(105), *range(90, 105))]

@@ -47,6 +47,7 @@ def nearest_cases(random: Random) -> Iterator[Arguments]:
     yield [[5], [3], [9]], [4], 1
     yield [[3], [5], [9]], [4], 1
     yield [[9], [4], [1], [6]], [0], 3
+    yield [[6], [1], [4], [9]], [0], 3
     yield [[5], [5], [1], [7]], [0], 3
     yield from _searches(random)
 
@@ -132,7 +133,7 @@ def _searches(random: Random) -> Iterator[tuple[list[Point], Point, int]]:
     line: list[Point] = [[random.randint(10, 99)] for _ in range(104)]
     yield line[:28], [50], 23
     yield [*line, [3], [-2]], [0], 3
-    yield line, [50], 103
+    yield [*line[:100], [50], [51], [99], [52], [0]], [50], 103
 
 
 def _spread_out(random: Random, size: int, dimensions: int) -> tuple[list[Point], Point]:
