@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+
 from classifylab.errors import InputError
 from classifylab.labs.problem import view
 from classifylab.practice.catalogue import KINDS, generate

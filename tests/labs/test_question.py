@@ -1,4 +1,5 @@
 import pytest
+
 from classifylab.errors import InputError
 from classifylab.labs.question import view
 
