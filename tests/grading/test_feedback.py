@@ -74,6 +74,7 @@ def test_a_mistake_is_named_only_when_certain(source, name, title):
         ("while True:\n try:\n  while True: pass\n except BaseException: pass", "ran for too long"),
         ("while True:\n try:\n  while True: pass\n finally: continue", "ran for too long"),
         ("while True: print('x' * 999)", "ran for too long"),
+        ("return 7 ** 10**8", "ran for too long"),
         ("return sum(distance(a, b) for x in a)", "keeps calling itself"),
         ("return [0] * 10**8", "out of memory"),
         ("return float(input())", "`input()`"),

@@ -29,6 +29,12 @@ def test_any_style_gets_full_marks(file, seed):
     assert report.notes == ()
 
 
+def test_printing_whole_lists_inside_loops_costs_no_marks():
+    source = edited("query), i))", "query), i)); print(pairs, points)")
+    source = edited("        score += ", "        print(words, counts); score += ", source)
+    assert lost(graded(source)) == []
+
+
 @pytest.mark.parametrize("source", [CLASSIFY.starter, ""])
 def test_nothing_written_is_not_attempted(source):
     assert {verdict.status for verdict in graded(source).functions.values()} == {"not_attempted"}

@@ -133,7 +133,7 @@ def _searches(random: Random) -> Iterator[tuple[list[Point], Point, int]]:
     line: list[Point] = [[random.randint(10, 99)] for _ in range(104)]
     yield line[:28], [50], 23
     yield [*line, [3], [-2]], [0], 3
-    yield [*line[:100], [50], [51], [99], [52], [0]], [50], 103
+    yield [*line[:100], [50], [0], [99], [1], [52]], [50], 105
 
 
 def _spread_out(random: Random, size: int, dimensions: int) -> tuple[list[Point], Point]:

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import CodeType
+from types import CodeType, FrameType
 from typing import TypeVar
 
 from classifylab.grading.problems import OutOfSteps
@@ -65,11 +65,13 @@ class Guard:
             if self._stopping:
                 self._stop_every_line(False)
 
-    def _tick(self, *_: object) -> None:
+    def _tick(self, _signal: int, frame: FrameType | None) -> None:
         if self._running:
             self.steps -= STEPS_PER_TICK
             if self.steps < 0 and not self._stopping:
                 self._stop_every_line(True)
+            if self.steps < 0 and frame:
+                _refuse(frame.f_code)  # Ends a built-in that polls, such as a huge power.
 
     def _stop_every_line(self, stopping: bool) -> None:
         """One exception could be caught. One on every line ends any loop."""

@@ -1,15 +1,28 @@
-// The clock behind the step budget. Python polls its interrupt buffer once in 50 steps (calls and
-// turns of a loop), so counting polls measures work, whatever the machine's load. guard.py hears
-// the ticks and decides when to stop. At other times Python ignores this signal.
+// The clock behind the step budget. Python polls its interrupt buffer as it works, so counting polls
+// measures work, whatever the machine's load. guard.py hears the ticks and decides when to stop. At
+// other times Python ignores this signal.
 const SIGVTALRM = 26;
-const POLLS_PER_TICK = 200;
+const STEPS_PER_TICK = 10_000;
+// The interpreter counts down from this, a call or a turn of a loop at a time, and then polls.
+const COUNTDOWN = 50;
+// Some built-ins poll far more often: `repr` for every item, and long arithmetic for every digit.
+const STEPS_PER_BUILT_IN_POLL = 1;
 
-/** @param {{ setInterruptBuffer(buffer: any): void }} pyodide */
+/** @param {any} pyodide */
 export function startStepClock(pyodide) {
-  let polls = 0;
+  const python = pyodide._module;
+  const countdown = python.__Py_emscripten_signal_clock /
+    Int32Array.BYTES_PER_ELEMENT;
+  let steps = 0;
   pyodide.setInterruptBuffer({
     get 0() {
-      return ++polls % POLLS_PER_TICK ? 0 : SIGVTALRM;
+      if (python.HEAP32[countdown] === COUNTDOWN) {
+        python.HEAP32[countdown]--; // So that a built-in's poll is not taken for another of these.
+        steps += COUNTDOWN;
+      } else steps += STEPS_PER_BUILT_IN_POLL;
+      if (steps < STEPS_PER_TICK) return 0;
+      steps -= STEPS_PER_TICK;
+      return SIGVTALRM;
     },
     set 0(_cleared) {/* Python clears the signal after each poll. */},
   });
