@@ -1,5 +1,6 @@
 """The tasks of `python3 build.py`."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -48,6 +49,14 @@ def test(context: typer.Context) -> None:
     failed = [" ".join(command) for command in commands if run_module(*command) != 0]
     if failed:
         sys.exit(f"Failed: {'; '.join(failed)}")
+
+
+@app.command(context_settings=PASS_OPTIONS_ON)
+def bench(context: typer.Context) -> None:
+    """Time every interface beside its peers. Further arguments name the parts to run."""
+    find_or_install_chromium()
+    os.environ["PYTHONPATH"] = str(ROOT / "tests")
+    sys.exit(run_module("bench", *context.args))
 
 
 def run_module(*command: str) -> int:

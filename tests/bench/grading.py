@@ -1,4 +1,4 @@
-"""Batch grading beside check50 and bare Python: `python tests/bench/grading.py CHECK50 [FILES]`.
+"""Batch grading beside check50 and bare Python.
 
 All three run the same cases on the same cores. The two peers have no isolation, and give no
 feedback beyond the first failing call.
@@ -11,18 +11,22 @@ import subprocess
 import sys
 import tempfile
 import time
+import venv
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
+from bench.report import Row, duration
 from classifylab.decoding import decode
 from classifylab.exercise import CLASSIFY
 from classifylab.grading.download import standalone_tests
+from classifylab.site.project import CACHE
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 COMMAND = Path(sys.executable).with_name("classify-lab")
+CHECK50 = "check50==3.5.0"
+PEER_FILES = 100
 # The peers would wait out a time limit on these.
 ENDLESS = {"nearest_infinite_loop.py", "count_words_print_flood.py"}
 CHECKS = """import check50, check50.py, json
@@ -38,29 +42,50 @@ def check(name):
 ONE_CHECK = '\n@check50.check()\ndef {0}():\n    """{0}"""\n    check("{0}")\n'
 
 
-class Result(NamedTuple):
-    """Throughputs are in files a second."""
-
-    ours: float
-    check50: float
-    bare_python: float
-    peak_megabytes: float
-    one_file_seconds: float
-
-
-def measure(check50, files=1000, peer_files=40):
+def rows():
     with tempfile.TemporaryDirectory() as scratch:
-        students = write_class(Path(scratch, "class"), files)
-        one_file = min(grade(students[0] / "classify.py", 1)[0] for _ in range(3))
-        seconds, peak = grade(students[0].parent, files)
+        (student,) = write_class(Path(scratch, "one"), 1)
+        one_file = min(grade(student / "classify.py", 1)[0] for _ in range(5))
+        yield Row("`grade`, one file", duration(one_file), "", "", "about 1 s", one_file < 1.2)
 
-        sample, tests = students[:peer_files], standalone_tests(CLASSIFY, seed=0)
-        checks = write_checks(Path(scratch, "checks"), tests)
-        by_check50 = throughput([check50, "--dev", checks, "-o", "json"], sample, '"passed": true')
+        sample = write_class(Path(scratch, "sample"), PEER_FILES)
+        by_check50 = throughput(check50(Path(scratch)), sample, '"passed": true')
         for student in sample:
-            (student / "test_classify.py").write_text(tests, encoding="utf-8")
+            (student / "test_classify.py").write_text(tests(), encoding="utf-8")
         bare = throughput([sys.executable, "test_classify.py"], sample, "functions pass")
-    return Result(files / seconds, by_check50, bare, peak, one_file)
+        beside = f"check50: {by_check50:.1f}; bare Python: {bare:.0f}"
+        for size in (1000, 10_000):
+            seconds, peak = grade(write_class(Path(scratch, str(size)), size)[0].parent, size)
+            ours = size / seconds
+            yield Row(
+                f"`grade`, {size:,} files",
+                f"{ours:.0f} files/s, {peak:.0f} MB",
+                beside,
+                f"{ours / by_check50:.0f}×; {ours / bare:.1f}×",
+                "5×; ahead; under 1 GB",
+                ours >= 5 * by_check50 and ours > bare and peak < 1000,
+            )
+
+
+def check50_on_one_file():
+    """Its best time for the solution, in seconds."""
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "classify.py").write_text(CLASSIFY.solution, encoding="utf-8")
+        command = check50(Path(scratch))
+        return min(1 / throughput(command, [scratch], '"passed": true') for _ in range(5))
+
+
+def tests():
+    return standalone_tests(CLASSIFY, seed=0)
+
+
+def check50(scratch):
+    """The command that runs our cases. check50 is installed apart, for the benchmark alone."""
+    peer = CACHE / "check50"
+    if not (peer / "bin/check50").exists():
+        venv.create(peer, with_pip=True)
+        subprocess.run([peer / "bin/pip", "install", "--quiet", CHECK50], check=True)
+    return [peer / "bin/check50", "--dev", write_checks(scratch / "checks", tests()), "-o", "json"]
 
 
 def write_class(folder, size):
@@ -119,12 +144,3 @@ def throughput(command, students, sign_of_success):
     seconds = time.perf_counter() - start
     assert sum(sign_of_success in output for output in outputs) > len(students) * 0.75, outputs[0]
     return len(students) / seconds
-
-
-if __name__ == "__main__":
-    result = measure(sys.argv[1], *map(int, sys.argv[2:]))
-    for name, value in result._asdict().items():
-        print(f"{name:18}{value:8.2f}")
-    print(
-        f"{result.ours / result.check50:.1f}x check50, {result.ours / result.bare_python:.1f}x bare"
-    )

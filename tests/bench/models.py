@@ -1,4 +1,4 @@
-"""The models' speed beside scikit-learn's, on native Python: `python tests/bench/models.py`."""
+"""The models' speed beside scikit-learn's, on native Python."""
 
 import os
 import random
@@ -7,12 +7,12 @@ import sys
 import tempfile
 import time
 from functools import partial
-from typing import NamedTuple
 
 from sklearn import linear_model, naive_bayes
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 
+from bench.report import faster
 from classifylab import datasets
 from classifylab.models import LogisticRegression, MultinomialNB, Pipeline, TfIdf, WordCounts
 
@@ -26,16 +26,11 @@ train = {rows} * 4 // 5
 """
 
 
-class Timing(NamedTuple):
-    job: str
-    ours: float  # Seconds.
-    scikit_learn: float
-
-
-def race(job, ours, theirs, rounds):
+def race(job, ours, theirs, rounds, target=1):
     """The best time of each. They take turns, so that a busy moment slows both."""
     times = [(seconds(ours), seconds(theirs)) for _ in range(rounds)]
-    return Timing(job, *map(min, zip(*times, strict=True)))
+    best_of_ours, best_of_theirs = map(min, zip(*times, strict=True))
+    return faster(job, best_of_ours, "scikit-learn", best_of_theirs, target)
 
 
 def seconds(work):
@@ -59,7 +54,7 @@ def time_text(job, ours, theirs):
         for times in 1, 10:
             examples = enlarged(data.train.inputs, times), data.train.labels.tolist() * times
             fits = partial(ours.fit, *examples), partial(theirs.fit, *examples)
-            yield race(f"{job}, {name} × {times}", *fits, rounds=15 if times == 1 else 3)
+            yield race(f"{job}, {name} × {times}", *fits, *((15, 2) if times == 1 else (3, 1)))
 
 
 def time_naive_bayes():
@@ -94,7 +89,7 @@ def time_knn():
     bytecode.cleanup()
 
 
-if __name__ == "__main__":
-    for timings in time_naive_bayes(), time_logistic_regression(), time_knn():
-        for job, ours, theirs in timings:
-            print(f"{job:60}{ours * 1000:8.1f} ms{theirs * 1000:8.1f} ms{theirs / ours:6.1f}×")
+def rows():
+    yield from time_naive_bayes()
+    yield from time_logistic_regression()
+    yield from time_knn()

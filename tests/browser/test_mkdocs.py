@@ -26,4 +26,6 @@ def test_the_recipe_works_on_a_nested_page(tab, tmp_path):
         tab.page.goto(f"{origin}{SUB_PATH}week-1/")
         inbox = tab.page.frame_locator("iframe").locator("#inbox")
         expect(press(inbox, "A tie").locator(".verdict")).to_contain_text("A tie")
-        tab.page.frames[1].wait_for_function("Math.abs(innerHeight - document.body.offsetHeight) <= 1")
+        tab.page.frames[1].wait_for_function(
+            "Math.abs(innerHeight - document.body.offsetHeight) <= 1"
+        )

@@ -12,6 +12,9 @@ from browser.driving import right_answer, solution_with
 from classifylab.exercise import CLASSIFY
 
 pytestmark = pytest.mark.extended
+CENTRE_ON = """const [element, done] = arguments;
+    element.scrollIntoView({ block: "center" });
+    requestAnimationFrame(() => requestAnimationFrame(() => done(element.getBoundingClientRect())));"""
 
 
 def program(*names):
@@ -37,19 +40,33 @@ class Window:
         self.driver = driver
 
     def find(self, selector):
-        element = WebDriverWait(self.driver, 90).until(lambda d: d.find_element(By.CSS_SELECTOR, selector))
-        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
-        return element
+        element = WebDriverWait(self.driver, 90).until(
+            lambda d: d.find_element(By.CSS_SELECTOR, selector)
+        )
+        return element, self.driver.execute_async_script(CENTRE_ON, element)
+
+    def point_at(self, selector):
+        """By position, because WebKit's driver misjudges where an element is in a scrolled page."""
+        _, box = self.find(selector)
+        actions = ActionChains(self.driver)
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        actions.w3c_actions.pointer_action.move_to_location(x, y)
+        actions.w3c_actions.key_action.pause()
+        return actions
 
     def expect(self, selector, text):
-        read = "return document.querySelector(arguments[0])?.textContent.replace(/\\s+/g, ' ') ?? ''"
-        WebDriverWait(self.driver, 90).until(lambda d: text in d.execute_script(read, selector), text)
+        read = (
+            "return document.querySelector(arguments[0])?.textContent.replace(/\\s+/g, ' ') ?? ''"
+        )
+        WebDriverWait(self.driver, 90).until(
+            lambda d: text in d.execute_script(read, selector), text
+        )
 
     def run_tests(self, code):
-        exercise = self.find("#exercise")
+        exercise, _ = self.find("#exercise")
         self.find("#exercise .cm-content")
         self.driver.execute_script("arguments[0].replace(arguments[1], 'a test')", exercise, code)
-        self.find("#exercise .primary").click()
+        self.point_at("#exercise .primary").click().perform()
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
@@ -61,22 +78,25 @@ def window(request):
 
 def test_the_lesson_and_the_drag(window, site):
     window.driver.get(site)
-    window.find("#question-warm-up .option:nth-of-type(3)").click()
+    window.point_at("#question-warm-up .option:nth-of-type(3) input").click().perform()
     window.find("#question-warm-up .feedback.correct")
-    student = window.find("#knn-demo .handle.new")
-    drag = ActionChains(window.driver).click_and_hold(student)
+    drag = window.point_at("#knn-demo .handle.new").click_and_hold()
     drag.move_by_offset(-100, 60).move_by_offset(-120, 60).release().perform()
     window.expect("#knn-demo .verdict", "0 passed and 3 failed")
     window.find("#knn-demo .region")
-    window.find("#inbox input[type=text]").send_keys(" refund")
+    window.point_at("#inbox input[type=text]").click().send_keys(" refund back").perform()
     window.expect("#inbox .verdict", "Filed under refund")
-    window.find("#problem-distance input").send_keys(right_answer("distance"), Keys.ENTER)
+    window.point_at("#problem-distance input").click().send_keys(
+        right_answer("distance"), Keys.ENTER
+    ).perform()
     window.find("#problem-distance .feedback.correct")
     window.driver.refresh()
     window.find("#problem-distance .tick.done")
 
 
-@pytest.mark.parametrize("body", ["while True: pass", "return sum(range(10**13))", "return distance(a, b)"])
+@pytest.mark.parametrize(
+    "body", ["while True: pass", "return sum(range(10**13))", "return distance(a, b)"]
+)
 def test_the_grader(window, site, body):
     window.driver.get(site)
     window.run_tests(solution_with(distance=body))
@@ -87,5 +107,5 @@ def test_the_grader(window, site, body):
 
 def test_a_lab_on_numpy(window, site):
     window.driver.get(f"{site}svm.html")
-    window.find("#kernel .chip:last-child").click()
+    window.point_at("#kernel .chip:last-child").click().perform()
     window.expect("#kernel .readouts", "100%")

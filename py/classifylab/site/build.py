@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from classifylab.classroom import sandbox
 from classifylab.locations import DATA, PACKAGE, RUNTIME, SITE
 from classifylab.site import packs, runtime, snippets
 from classifylab.site.data import add_sonnets, build_data
@@ -19,6 +20,7 @@ def build_site() -> None:
     deno("install", "--frozen", "--quiet")
     pyodide = [runtime.PYODIDE / "package.json", HERE / "runtime.py", HERE / "precompile.py"]
     step("Precompiling Python's standard library", runtime.gather_pyodide, RUNTIME, *pyodide)
+    sandbox.prepare(RUNTIME)
     step(
         "Fetching numpy for the browser",
         runtime.download_libraries,
