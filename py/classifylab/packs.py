@@ -28,6 +28,7 @@ class PackFinder:
 
 def connect(install: Callable[[str], object]) -> None:
     """The worker calls this once, with its function for installing a pack by name."""
+    sys.path_importer_cache.clear()  # A snapshot remembers another page's packs.
     sys.meta_path.append(PackFinder(install))
 
 

@@ -22,8 +22,8 @@ def visits(address, mark, count):
         for _ in range(count):
             page.goto(address, wait_until="commit")
             times.append(page.evaluate(MARK_TIME, mark))
+            page.wait_for_timeout(2000 * (len(times) < count))  # A reader stays a moment.
             page.goto("about:blank")
-            page.wait_for_timeout(500)
         return times
 
 

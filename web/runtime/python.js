@@ -22,6 +22,7 @@ export class Unavailable extends Error {}
  * @typedef {object} Settings
  * @property {string[]} packs Downloaded with Python itself. Others come when they are imported.
  * @property {boolean} [confined] Whether it has the limits that grading needs.
+ * @property {boolean} [afresh] Whether it starts without a snapshot, with new random seeds.
  * @property {{address: string, lock: object}} [distribution] Where further packages come from.
  */
 

@@ -1,58 +1,16 @@
 // One Python interpreter, off the main thread.
 import { expose } from "comlink";
-import { gunzipSync, unzipSync, zipSync } from "fflate";
+import { zipSync } from "fflate";
 import { startStepClock } from "../../py/classifylab/grading/step_budget.js";
+import { download, LIBRARY, Packs } from "./packs.js";
+import { replaceSnapshot, savedSnapshot } from "./snapshot.js";
 
-const LIBRARY = "/lib/python3.14";
 const MEMORY_LIMIT = 256 * 2 ** 20;
 
 /** @type {import("pyodide").PyodideAPI} */
 let pyodide;
 /** @type {(name: string, json: string, buffers: unknown) => string} */
 let answer;
-/** @type {Record<string, string>} The address of each pack that is not installed yet. */
-let available;
-
-/** @param {string} url */
-async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) throw new Error(`${url} answered ${response.status}`);
-  const body = response.body.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
-}
-
-/** @param {string} pack */
-async function downloadPack(pack) {
-  const zip = await (await download(available[pack])).arrayBuffer();
-  return { pack, zip: new Uint8Array(zip) };
-}
-
-/**
- * @param {typeof pyodide.FS} files
- * @param {{pack: string, zip: Uint8Array}} download
- */
-function unpack(files, { pack, zip }) {
-  for (const [name, content] of Object.entries(unzipSync(zip))) {
-    const path = `${LIBRARY}/${name}`;
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, content, { canOwn: true });
-  }
-  delete available[pack];
-}
-
-/**
- * Python's `import` cannot wait for a promise, so this download blocks the worker.
- * @param {string} pack
- */
-function installNow(pack) {
-  if (!(pack in available)) return;
-  const request = new XMLHttpRequest();
-  request.open("GET", available[pack], false);
-  request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw new Error(`${available[pack]} answered ${request.status}`);
-  unpack(pyodide.FS, { pack, zip: gunzipSync(new Uint8Array(request.response)) });
-}
 
 /**
  * Left alone, Pyodide fetches its own files, needs the host to know the type of `.wasm`, and waits
@@ -79,9 +37,8 @@ function loadOffline(module, load) {
   });
 }
 
-/** As in a batch: the standard library alone, a step budget, and a MemoryError at the limit. */
+/** As in a batch: a step budget, and a MemoryError at the limit. */
 function confine() {
-  available = {};
   startStepClock(pyodide);
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
@@ -95,16 +52,18 @@ const interpreter = {
    * @param {import("./site.js").Runtime} runtime Its addresses are relative to this script.
    * @param {import("./python.js").Settings} settings
    */
-  async start(runtime, { packs, confined, distribution }) {
-    // Another distribution's packages need its own numpy, so ours must be out of reach.
-    const offered = Object.entries(runtime.packs);
-    available = Object.fromEntries(
-      offered.filter(([pack]) => !(distribution && /numpy/.test(pack))),
+  async start(runtime, { packs: wanted, confined, afresh, distribution }) {
+    // Graded code gets no other pack, and another distribution's packages need its own numpy.
+    const first = ["boot", "classifylab", ...wanted];
+    const packs = new Packs(runtime.packs, (pack) =>
+      confined ? first.includes(pack) : !(distribution && pack.includes("numpy")),
     );
-    const [module, { loadPyodide, createPyodideModule }, ...downloads] = await Promise.all([
+    const key = `snapshot-${runtime.wasm}-${runtime.packs.boot}`;
+    const [module, { loadPyodide, createPyodideModule }, snapshot, unpack] = await Promise.all([
       WebAssembly.compileStreaming(download(runtime.wasm)),
       import(runtime.loader),
-      ...["boot", "classifylab", ...packs].map(downloadPack),
+      afresh ? undefined : savedSnapshot(key),
+      packs.fetch(first),
     ]);
     const settings = {
       createPyodideModule,
@@ -112,11 +71,19 @@ const interpreter = {
       lockFileContents: distribution?.lock ?? runtime.lock,
       packageBaseUrl: distribution?.address,
       env: { PYTHONPATH: LIBRARY, PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
-      fsInit: (/** @type {typeof pyodide.FS} */ files) =>
-        downloads.forEach((download) => unpack(files, download)),
+      fsInit: unpack,
+      _loadSnapshot: snapshot,
+      _makeSnapshot: !(afresh || snapshot),
     };
-    pyodide = await loadOffline(module, () => loadPyodide(settings));
-    pyodide.pyimport("classifylab.packs").connect(installNow);
+    try {
+      pyodide = await loadOffline(module, () => loadPyodide(settings));
+    } catch (error) {
+      await replaceSnapshot(key); // In case it was the cause.
+      throw error;
+    }
+    if (settings._makeSnapshot) replaceSnapshot(key, pyodide.makeMemorySnapshot());
+    const install = (/** @type {string} */ pack) => packs.installNow(pyodide.FS, pack);
+    pyodide.pyimport("classifylab.packs").connect(install);
     answer = pyodide.pyimport("classifylab.labs.bridge").answer;
     if (confined) confine();
   },

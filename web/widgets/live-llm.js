@@ -30,6 +30,10 @@ class LiveLlm extends Widget {
         this.typed(name),
       );
       const request = await this.ask("request", { address, model, review, has_key: Boolean(key) });
+      // Whatever an interpreter says, the key goes to the typed address or nowhere.
+      if (new URL(request.url).origin !== URL.parse(address)?.origin) {
+        throw new Refusal("That is not a web address.");
+      }
       const { status, text } = await post(request, key, asking.signal);
       // Some servers quote a key that they refuse.
       this.answer = await this.ask("read_reply", {

@@ -6,7 +6,7 @@ import { Interpreter, quick, Refusal, Stopped, Unavailable } from "../runtime/py
 import { address } from "../runtime/site.js";
 import { store } from "../runtime/store.js";
 
-const OWN_PACKS = { packs: ["stdlib", "numpy"] };
+const OWN_PACKS = { packs: ["stdlib", "numpy"], afresh: true };
 const own = new Interpreter(OWN_PACKS);
 
 /** @extends {Widget<object, {examples: Record<string, string>}>} */
@@ -108,6 +108,7 @@ async function useDistribution(from) {
     });
     own.settings = {
       packs: ["stdlib"],
+      afresh: true,
       distribution: { address: base, lock: await response.json() },
     };
     own.stop();

@@ -1,0 +1,65 @@
+// Downloads the packs that `site/packs.py` made, and unpacks them into an interpreter's library.
+import { gunzipSync, unzipSync } from "fflate";
+
+export const LIBRARY = "/lib/python3.14";
+
+/** @typedef {import("pyodide").PyodideAPI["FS"]} Files */
+
+/**
+ * A gzipped file, as it inflates. WebAssembly compiles only a response of its own type.
+ * @param {string} url
+ */
+export async function download(url) {
+  const response = await fetch(url);
+  if (!response.ok || !response.body) throw new Error(`${url} answered ${response.status}`);
+  const body = response.body.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+}
+
+export class Packs {
+  /**
+   * @param {Record<string, string>} addresses
+   * @param {(pack: string) => boolean} isAllowed
+   */
+  constructor(addresses, isAllowed) {
+    this.waiting = new Map(Object.entries(addresses).filter(([pack]) => isAllowed(pack)));
+  }
+
+  /**
+   * Resolves to a function that installs the packs.
+   * @param {string[]} packs
+   */
+  async fetch(packs) {
+    const read = async (/** @type {string} */ pack) =>
+      new Uint8Array(await (await download(this.waiting.get(pack) ?? "")).arrayBuffer());
+    const zips = await Promise.all(packs.map(read));
+    return (/** @type {Files} */ files) =>
+      packs.forEach((pack, i) => this.#unpack(files, pack, zips[i]));
+  }
+
+  /**
+   * Python's `import` cannot wait for a promise, so this download blocks the worker.
+   * @param {Files} files
+   * @param {string} pack
+   */
+  installNow(files, pack) {
+    const url = this.waiting.get(pack);
+    if (!url) return;
+    const request = new XMLHttpRequest();
+    request.open("GET", url, false);
+    request.responseType = "arraybuffer";
+    request.send();
+    if (request.status !== 200) throw new Error(`${url} answered ${request.status}`);
+    this.#unpack(files, pack, gunzipSync(new Uint8Array(request.response)));
+  }
+
+  /** @type {(files: Files, pack: string, zip: Uint8Array) => void} */
+  #unpack(files, pack, zip) {
+    for (const [name, content] of Object.entries(unzipSync(zip))) {
+      const path = `${LIBRARY}/${name}`;
+      files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      files.writeFile(path, content, { canOwn: true });
+    }
+    this.waiting.delete(pack);
+  }
+}
