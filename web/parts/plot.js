@@ -5,6 +5,7 @@ import { html, nothing, svg } from "lit";
 /** @typedef {number[]} Point x and y in the data's units, then anything else. */
 
 const MARGIN = { top: 12, right: 16, bottom: 42, left: 48 };
+const NUMBER = new Intl.NumberFormat("en");
 const TWO_COLUMNS_FROM = 700;
 
 /** @param {number} share */
@@ -63,7 +64,7 @@ export class Plot {
    */
   axes(xAxis, yAxis) {
     const { left, top, width, height } = this.box;
-    const plain = (/** @type {number} */ value) => value.toLocaleString("en").replace("-", "−");
+    const plain = (/** @type {number} */ value) => NUMBER.format(value).replace("-", "−");
     const xTicks = (xAxis.ticks ?? this.x.ticks(width / 80)).map(
       (value) =>
         svg`<line x1=${this.x(value)} x2=${this.x(value)} y1=${top} y2=${top + height} />

@@ -89,8 +89,10 @@ export class Widget extends LitElement {
 
   /** @param {Partial<State>} changes */
   set(changes) {
-    this.show({ state: { ...this.state, ...changes } });
-    return this.refresh();
+    this.state = { ...this.state, ...changes };
+    const answered = this.refresh(); // First, so that Python works while the page redraws.
+    this.requestUpdate();
+    return answered;
   }
 
   /**
@@ -110,6 +112,7 @@ export class Widget extends LitElement {
     this.#retry = undefined;
     this.#jobs++;
     this.toggleAttribute("data-busy", true);
+    const noticeable = setTimeout(() => this.toggleAttribute("data-slow", true), 400);
     try {
       await job();
     } catch (error) {
@@ -118,7 +121,8 @@ export class Widget extends LitElement {
     }
     this.requestUpdate();
     await this.updateComplete;
-    this.toggleAttribute("data-busy", --this.#jobs > 0);
+    clearTimeout(noticeable);
+    if (--this.#jobs === 0) ["data-busy", "data-slow"].forEach((name) => this.removeAttribute(name));
   }
 
   /**

@@ -1,6 +1,6 @@
 """The RBF kernel, from underfit to overfit."""
 
-from dataclasses import dataclass, field
+import dataclasses
 from functools import cache
 from typing import Annotated, Any
 
@@ -13,7 +13,7 @@ from classifylab.labs.state import OneOf
 from classifylab.labs.wording import percent
 from classifylab.models.sparse import Floats
 
-COLUMNS, ROWS = 52, 38
+FRESH_POINTS = 200
 
 
 @cache
@@ -25,9 +25,9 @@ def first_points() -> tuple[Any, ...]:
     return tuple((round(x, 2), y, int(label)) for x, y, label in overlapping(2, 60).tolist())
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class State:
-    points: streets.Points = field(default_factory=first_points)
+    points: streets.Points = dataclasses.field(default_factory=first_points)
     gamma: Annotated[float, OneOf((0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30))] = 0.3
     c: streets.Strictness = 1
 
@@ -36,18 +36,18 @@ def view(state: State) -> dict[str, Any]:
     model = streets.fitted(state.points, C=state.c, gamma=state.gamma)
     if model is None:
         return {"bounds": streets.BOUNDS, "field": None, "support": [], "note": streets.NEEDS_BOTH}
-    stored, fresh = streets.split(state.points), streets.split(overlapping(3, 200))
-    scores = model.decision_function(grid(streets.BOUNDS, COLUMNS, ROWS))
+    # A smooth boundary needs few cells, and only a large gamma makes small islands.
+    columns, rows = (30, 22) if state.gamma <= 1 else (49, 36)
+    known = np.vstack([state.points, overlapping(3, FRESH_POINTS)])
+    scores = model.decision_function(np.vstack([known[:, :2], grid(streets.BOUNDS, columns, rows)]))
+    right, field = (scores[: len(known)] > 0) == known[:, 2], scores[len(known) :]
+    # Only the zero crossings matter, and whole numbers make for shorter JSON.
+    field = (9999 * field / (np.abs(field).max() or 1)).astype(int)
     return {
         "bounds": streets.BOUNDS,
-        # Only the sign matters, and whole numbers make for shorter JSON.
-        "field": {
-            "columns": COLUMNS,
-            "rows": ROWS,
-            "scores": (9999 * scores / (np.abs(scores).max() or 1)).astype(int),
-        },
-        "support": [state.points[row] for row in model.support_],
-        "training": percent(np.mean(model.predict(stored[0]) == stored[1])),
-        "fresh": percent(np.mean(model.predict(fresh[0]) == fresh[1])),
+        "field": {"columns": columns, "rows": rows, "scores": field},
+        "support": [state.points[row] for row in model.support_.tolist()],
+        "training": percent(right[:-FRESH_POINTS].mean()),
+        "fresh": percent(right[-FRESH_POINTS:].mean()),
         "note": "",
     }

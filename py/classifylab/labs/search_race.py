@@ -6,6 +6,8 @@ from itertools import islice
 from statistics import fmean
 from typing import Annotated, Any, Literal
 
+import numpy as np
+
 from classifylab.labs.sampling import uniform
 from classifylab.labs.state import Between
 from classifylab.labs.wording import fixed, percent
@@ -27,23 +29,12 @@ class State:
 
 
 def view(state: State) -> dict[str, Any]:
-    brute, tree, graph = indexes(state.points, state.dimensions)
+    points, guides = scene(state.points, state.dimensions)
     query = [*state.query, *[0.5] * (state.dimensions - 2)]
     found = race(state.points, state.dimensions, state.effort, query)
     averages = trials(state.points, state.dimensions, state.effort)
-    upper_layers = graph.layers[1:]
-    guides = {
-        "k-d tree": cuts(tree) if state.dimensions == 2 else [],
-        "HNSW": [
-            [graph.points[row][:2], graph.points[other][:2]]
-            for layer in upper_layers
-            for row, links in layer.items()
-            for other in links
-            if row < other
-        ],
-    }
     return {
-        "points": [[round(point[0], 3), round(point[1], 3)] for point in brute.points],
+        "points": points,
         "searches": [
             {
                 "name": name,
@@ -63,6 +54,22 @@ def view(state: State) -> dict[str, Any]:
 def indexes(count: int, dimensions: int) -> tuple[BruteForce, KDTree, HNSW]:
     points = uniform(4, count, dimensions)
     return BruteForce(points), KDTree(points), HNSW(points)
+
+
+@lru_cache(maxsize=8)
+def scene(count: int, dimensions: int) -> tuple[Any, dict[str, Any]]:
+    """The points, and the lines that show how each index is built, in the first two dimensions."""
+    _, tree, graph = indexes(count, dimensions)
+    flat = np.round(graph.points, 3)[:, :2]
+    links = [
+        flat[[row, other]].tolist()
+        for layer in graph.layers[1:]
+        for row, others in layer.items()
+        for other in others
+        if row < other
+    ]
+    planes = np.round(cuts(tree), 3).tolist() if dimensions == 2 else []
+    return flat.tolist(), {"k-d tree": planes, "HNSW": links}
 
 
 def race(count: int, dimensions: int, effort: int, query: Any) -> dict[str, Search]:

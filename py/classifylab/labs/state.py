@@ -11,6 +11,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from classifylab.errors import InputError
 
+PLAIN_KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+
 
 @dataclass(frozen=True)
 class Between:
@@ -42,6 +44,8 @@ class OneOf:
 
 def checked(value: Any, kind: Any, name: str) -> Any:
     """The value as the annotation `kind` describes it, or an error that names the broken rule."""
+    if type(kind) is type and kind in PLAIN_KINDS:
+        return checked_plain(value, kind, name)
     origin, parts = get_origin(kind), get_args(kind)
     if origin is Annotated:
         value = checked(value, parts[0], name)
@@ -57,10 +61,7 @@ def checked(value: Any, kind: Any, name: str) -> Any:
         return origin(checked_items(value, origin, parts, name))
     if isinstance(kind, type) and is_dataclass(kind):
         return kind(**checked_fields(value, kind, name))
-    return value if kind not in PLAIN_KINDS else checked_plain(value, kind, name)
-
-
-PLAIN_KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+    return value
 
 
 def checked_plain(value: Any, kind: type, name: str) -> Any:
