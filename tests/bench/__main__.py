@@ -3,7 +3,8 @@
 import sys
 from importlib import import_module
 
-PARTS = ["startup", "dragging", "in_browser", "grading", "models", "tables"]
+# Tables come first: a child process starts with its parent's peak memory on its account.
+PARTS = ["tables", "startup", "dragging", "in_browser", "grading", "models"]
 
 print("| What | Classify Lab | Beside | Result | Target | Met |\n|---|---|---|---|---|---|")
 for part in sys.argv[1:] or PARTS:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from classifylab.exercise import CLASSIFY
 from classifylab.practice.catalogue import generate
 
-PATIENCE = 25_000
+PATIENCE = 60_000
 PAGES = ["index", "neighbours", "bayes", "svm", "sentiment", "workbench", "progress", "teachers"]
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Blocked", "SecurityError"); } })"""

@@ -99,6 +99,7 @@ def test_options_set_the_start_hide_controls_and_the_solution(tab, host):
     )
     demo = inside(page, "knn-demo")
     expect(demo.locator(".verdict")).to_contain_text("The nearest student failed")
+    page.frames[1].locator("html[data-python=idle]").wait_for()
     expect(demo.get_by_label("minutes")).to_have_count(0)
     expect(demo.get_by_role("button", name="Add")).to_have_count(0)
     assert demo.evaluate("(e) => getComputedStyle(e).colorScheme") == "dark"

@@ -67,6 +67,7 @@ def test_mouse_and_keys_move_the_student_while_numpy_is_still_on_its_way(tab):
         demo.locator(NEW_STUDENT).press("Shift+ArrowRight")
         demo.locator(NEW_STUDENT).press("Shift+ArrowUp")
     expect(demo.locator(".verdict")).to_contain_text("3 passed and 0 failed")
+    demo.get_by_label("minutes", exact=True).check()
     expect(demo.locator(".region")).to_have_count(0)
     tab.page.context.unroute("**/numpy-*.bin")
     expect(demo.locator(".region")).to_have_count(2)

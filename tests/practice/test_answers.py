@@ -1,6 +1,7 @@
 import math
 
 import pytest
+
 from classifylab.errors import InputError
 from classifylab.practice.answers import UNEXPLAINED, Number, WholeNumbers
 

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 import pytest
+
 from classifylab.practice.answers import Number
 from classifylab.practice.catalogue import KINDS, generate
 from classifylab.practice.dice import Dice

@@ -5,6 +5,7 @@ import re
 import statistics
 
 import pytest
+
 from classifylab.labs.problem import view
 from classifylab.practice.catalogue import KINDS
 

@@ -2,6 +2,7 @@ import math
 import random
 
 import pytest
+
 from classifylab.errors import InputError
 from classifylab.practice.reading import read_number, read_whole_numbers
 

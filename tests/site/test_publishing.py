@@ -64,9 +64,7 @@ def test_serve_prints_an_address_that_works_even_if_the_port_is_taken():
                 server.terminate()
 
 
-def test_a_step_reruns_for_new_inputs_and_a_failure_keeps_the_last_result(
-    tmp_path, monkeypatch
-):
+def test_a_step_reruns_for_new_inputs_and_a_failure_keeps_the_last_result(tmp_path, monkeypatch):
     monkeypatch.setattr(steps, "CACHE", tmp_path / "cache")
     source, made, runs = tmp_path / "source", tmp_path / "made", []
 

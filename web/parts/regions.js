@@ -29,7 +29,9 @@ export const overPlot = ({ box: { left, top, width, height } }, { columns, rows 
 /** Decision regions from the background interpreter, so that they never hold up a drag. */
 export class Shading {
   /** @type {(Grid & {cells: string}) | null} */
-  #regions = null;
+  #regions;
+  /** The settings of the regions that came with the page, and of the latest that Python gave. */
+  #built;
   #shaded = "";
 
   /**
@@ -37,6 +39,9 @@ export class Shading {
    * @param {() => object} settings The part of its state that the regions depend on.
    */
   constructor(widget, settings) {
+    this.settings = settings;
+    this.#regions = widget.first.shading;
+    this.#built = JSON.stringify(settings());
     this.update = widget.latestOnly(async () => {
       const state = settings();
       if (JSON.stringify(state) === this.#shaded) return;
@@ -53,7 +58,9 @@ export class Shading {
   /** @param {import("./plot.js").Plot} plot */
   draw(plot) {
     const regions = this.#regions;
-    if (!regions) return nothing;
+    // While numpy loads, no shading is better than the wrong one.
+    const outdated = !this.#shaded && JSON.stringify(this.settings()) !== this.#built;
+    if (!regions || outdated) return nothing;
     const paths = () =>
       [...new Set(regions.cells)].map((label) => {
         const inside = Array.from(regions.cells, (cell) => Number(cell === label));

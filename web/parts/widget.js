@@ -10,7 +10,7 @@ import { page } from "../runtime/site.js";
  * @template View What that module's `view` returns.
  */
 export class Widget extends LitElement {
-  /** @type {{lab: string, title: string, state: State, view: View, limits: Record<string, Limit>}} */
+  /** @type {{lab: string, title: string, state: State, view: View, limits: Record<string, Limit>, shading: any}} */
   first = JSON.parse(this.querySelector("script")?.textContent ?? "");
   state = this.first.state;
   view = this.first.view;
@@ -122,7 +122,8 @@ export class Widget extends LitElement {
     this.requestUpdate();
     await this.updateComplete;
     clearTimeout(noticeable);
-    if (--this.#jobs === 0) ["data-busy", "data-slow"].forEach((name) => this.removeAttribute(name));
+    if (--this.#jobs === 0)
+      ["data-busy", "data-slow"].forEach((name) => this.removeAttribute(name));
   }
 
   /**

@@ -2,6 +2,7 @@
 import { Demo } from "../parts/demo.js";
 import { Task } from "../parts/task.js";
 import { isItem, store, VERSION } from "./store.js";
+import { keepVersion } from "./versions.js";
 
 /** @param {object} message */
 const post = (message) => parent.postMessage(message, "*");
@@ -32,9 +33,12 @@ export function connectToHost() {
     if (state?.version !== VERSION) return;
     for (const { storeId } of tasks) {
       const item = state.items?.[storeId];
-      if (isItem(item) && item.savedAt > (store.items.get(storeId)?.savedAt ?? 0)) {
-        store.put(storeId, item);
-      }
+      const mine = store.items.get(storeId);
+      if (!isItem(item) || item.savedAt <= (mine?.savedAt ?? 0)) continue;
+      // A host that is short of room keeps an item's score without its state.
+      const merged = { ...mine?.state, ...item.state };
+      if (merged.code !== mine?.state.code) keepVersion(mine?.state.code, "the course’s copy");
+      store.put(storeId, { ...item, state: merged });
     }
     for (const demo of demos.filter((demo) => demo.state === demo.start)) {
       if (Object.keys(state.demos?.[demo.id] ?? {}).length) demo.adopt(state.demos[demo.id]);

@@ -2,9 +2,11 @@
 import { html, render } from "lit";
 import { Widget } from "../parts/widget.js";
 import { connectToHost } from "./host.js";
-import { quick } from "./python.js";
+import { background, quick } from "./python.js";
 import { linkTo, options, page } from "./site.js";
 import { store } from "./store.js";
+
+const RELEASE_AFTER = 1000;
 
 function showStatus() {
   const python = {
@@ -38,8 +40,25 @@ function carryOptionsInLinks() {
   }
 }
 
+/** An embed that needed Python only to restore its state gives the memory back. */
+function releasePythonIfUntouched() {
+  let touched = false;
+  for (const type of ["pointerdown", "focusin"]) addEventListener(type, () => (touched = true));
+  const release = () => {
+    if (touched) return;
+    if (document.querySelector("[data-busy]")) setTimeout(release, RELEASE_AFTER);
+    else [quick, background].forEach((interpreter) => interpreter.stop());
+  };
+  for (const python of [quick, background]) {
+    python.addEventListener(
+      "status",
+      () => python.status === "ready" && setTimeout(release, RELEASE_AFTER),
+    );
+  }
+}
+
 function unfoldForPrinting() {
-  const folded = [...document.querySelectorAll("details:not([open], .solution)")];
+  const folded = [...document.querySelectorAll("details:not([open])")];
   const setOpen = (/** @type {boolean} */ open) =>
     folded.forEach((details) => details.toggleAttribute("open", open));
   setOpen(true);
@@ -52,6 +71,7 @@ showWhetherSaving();
 store.addEventListener("unsaved", showWhetherSaving);
 quick.addEventListener("status", showStatus);
 addEventListener("beforeprint", unfoldForPrinting);
+if (page.kind !== "page") releasePythonIfUntouched();
 if (parent !== window) connectToHost();
 if (page.startsPython) {
   quick.start();

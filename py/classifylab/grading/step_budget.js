@@ -11,8 +11,7 @@ const STEPS_PER_BUILT_IN_POLL = 1;
 /** @param {any} pyodide */
 export function startStepClock(pyodide) {
   const python = pyodide._module;
-  const countdown = python.__Py_emscripten_signal_clock /
-    Int32Array.BYTES_PER_ELEMENT;
+  const countdown = python.__Py_emscripten_signal_clock / Int32Array.BYTES_PER_ELEMENT;
   let steps = 0;
   pyodide.setInterruptBuffer({
     get 0() {
@@ -24,6 +23,8 @@ export function startStepClock(pyodide) {
       steps -= STEPS_PER_TICK;
       return SIGVTALRM;
     },
-    set 0(_cleared) {/* Python clears the signal after each poll. */},
+    set 0(_cleared) {
+      /* Python clears the signal after each poll. */
+    },
   });
 }

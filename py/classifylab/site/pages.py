@@ -8,8 +8,9 @@ from jinja2 import Environment, StrictUndefined
 
 from classifylab.locations import RUNTIME
 from classifylab.site.assets import bundle, publish, stylesheet
-from classifylab.site.content import Page, read_pages
+from classifylab.site.content import read_pages
 from classifylab.site.font import maths_font
+from classifylab.site.outline import Page
 from classifylab.site.project import ROOT, WEB
 
 SHARED_SCRIPTS = {

@@ -9,9 +9,7 @@ import { pathToFileURL } from "node:url";
  */
 export async function boot(runtime, options, seal) {
   const [{ loadPyodide }, { default: createModule }] = await Promise.all(
-    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) =>
-      import(`${pathToFileURL(runtime)}/${name}`)
-    ),
+    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(`${pathToFileURL(runtime)}/${name}`)),
   );
   return loadPyodide({
     indexURL: runtime,
@@ -23,10 +21,7 @@ export async function boot(runtime, options, seal) {
     stdin: () => null,
     createPyodideModule: (/** @type {any} */ settings) => {
       const { instantiateWasm } = settings;
-      settings.instantiateWasm = (
-        /** @type {any} */ imports,
-        /** @type {unknown} */ done,
-      ) => {
+      settings.instantiateWasm = (/** @type {any} */ imports, /** @type {unknown} */ done) => {
         seal.wrap(imports.env);
         return instantiateWasm(imports, done);
       };

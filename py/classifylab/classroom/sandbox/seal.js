@@ -11,11 +11,12 @@ const HARMLESS = new Set(
 );
 /** Harmless on a file that the run opened itself, but the standard streams outlive it. */
 const ON_A_STREAM = new Set(["fd_read", "fd_write", "fd_seek", "fd_close"]);
-const CHANGE_THE_DISK = new Set(
-  ["mkdirat", "unlinkat", "rmdir", "renameat", "chdir"].map(syscall),
-);
+const CHANGE_THE_DISK = new Set(["mkdirat", "unlinkat", "rmdir", "renameat", "chdir"].map(syscall));
 
-const NOT_PERMITTED = 63, NO_SPACE = 51, NOT_A_TERMINAL = 59, NO_SUCH_HOST = 2;
+const NOT_PERMITTED = 63,
+  NO_SPACE = 51,
+  NOT_A_TERMINAL = 59,
+  NO_SUCH_HOST = 2;
 /** Answers given without asking JavaScript. Other system calls are not permitted. */
 const FIXED = new Map([
   ["_try_fcntl64", 0],
@@ -44,8 +45,7 @@ export class Seal {
 
   /** Whether everything outside Python's memory is just as it was when sealed. */
   get intact() {
-    return !this.#touched &&
-      this.#files.streams.filter(Boolean).length === STANDARD_STREAMS;
+    return !this.#touched && this.#files.streams.filter(Boolean).length === STANDARD_STREAMS;
   }
 
   /** @param {Record<string, any>} imports Changed in place, before they are linked. */
@@ -55,8 +55,7 @@ export class Seal {
       const sealed = this.#sealedVersion(name, original);
       if (typeof original === "function") {
         /** @param {any[]} values */
-        const either = (...values) =>
-          (this.#files ? sealed : original)(...values);
+        const either = (...values) => (this.#files ? sealed : original)(...values);
         imports[name] = Object.assign(either, original);
       } else if (original?.[Symbol.toStringTag] === "WebAssembly.Suspending") {
         imports[name] = sealed;
@@ -69,8 +68,7 @@ export class Seal {
     const { write } = files;
     files.write = (/** @type {any[]} */ ...values) => {
       const [stream, , , length] = values;
-      const growth =
-        Math.max(0, stream.position - (stream.node.usedBytes ?? 0)) + length;
+      const growth = Math.max(0, stream.position - (stream.node.usedBytes ?? 0)) + length;
       if (!this.#spend(growth)) throw new files.ErrnoError(NO_SPACE);
       return write(...values);
     };
@@ -93,9 +91,7 @@ export class Seal {
     if (name === syscall("openat") || CHANGE_THE_DISK.has(name)) {
       return (...values) => {
         const changes = CHANGE_THE_DISK.has(name) || values[2] & OPEN_TO_CHANGE;
-        return changes && !this.#spend(BYTES_PER_CHANGE)
-          ? -NO_SPACE
-          : original(...values);
+        return changes && !this.#spend(BYTES_PER_CHANGE) ? -NO_SPACE : original(...values);
       };
     }
     if (name.startsWith(syscall(""))) return () => -NOT_PERMITTED;

@@ -8,10 +8,7 @@ const pyodide = await boot(runtime, { _makeSnapshot: true }, new Seal());
 pyodide.FS.mkdirTree("classifylab/grading");
 pyodide.FS.writeFile("inside.py", Deno.readFileSync(inside));
 for (const path of modules) {
-  pyodide.FS.writeFile(
-    `classifylab/grading/${basename(path)}`,
-    Deno.readFileSync(path),
-  );
+  pyodide.FS.writeFile(`classifylab/grading/${basename(path)}`, Deno.readFileSync(path));
 }
 pyodide.pyimport("inside").settle();
 Deno.writeFileSync(output, pyodide.makeMemorySnapshot());
