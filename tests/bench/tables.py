@@ -20,7 +20,8 @@ from sklearn import linear_model, naive_bayes, neighbors, preprocessing, svm
 table = np.loadtxt(sys.argv[1], delimiter=",", skiprows=1)
 X, y, test = table[:, :-1], table[:, -1], np.arange(1, len(table) + 1) % 5 == 0
 X = preprocessing.StandardScaler().fit(X[~test]).transform(X)
-models = neighbors.KNeighborsClassifier, naive_bayes.GaussianNB, linear_model.LogisticRegression, svm.SVC
+models = [neighbors.KNeighborsClassifier, naive_bayes.GaussianNB]
+models += [linear_model.LogisticRegression, svm.SVC]
 print([int(sum(m().fit(X[~test], y[~test]).predict(X[test]) == y[test])) for m in models])
 """
 

@@ -38,7 +38,7 @@ RUNAWAYS = {
 
 @pytest.fixture
 def exercise(tab):
-    tab.open()
+    tab.open("embed/exercise.html")
     return tab.widget("exercise")
 
 
@@ -68,12 +68,12 @@ def test_a_failure_shows_the_call_the_prints_and_the_line(exercise):
     assert "counts[word]" in exercise.page.evaluate("String(getSelection())")
 
 
-@pytest.mark.parametrize("body", RUNAWAYS.values(), ids=RUNAWAYS)
-def test_a_runaway_costs_its_function_alone(tab, exercise, body):
+def test_a_runaway_costs_its_function_alone(tab, exercise):
     tab.expected_errors = ["(?i)fatal|stack"]
-    code = solution_with(distance=body)
-    assert run_tests(exercise, code) == ALL_PASS | {"distance": "failed"}
-    assert code_of(exercise) == code
+    for kind, body in RUNAWAYS.items():
+        code = solution_with(distance=body)
+        assert run_tests(exercise, code) == ALL_PASS | {"distance": "failed"}, kind
+        assert code_of(exercise) == code
     assert run_tests(exercise, CLASSIFY.solution) == ALL_PASS
 
 
@@ -127,7 +127,9 @@ def test_a_tablet_gets_indent_buttons_and_its_quotes_repaired(new_tab):
     expect(exercise).not_to_contain_text("Line 1 has")
 
 
-def test_the_demos_run_on_the_students_code(tab, exercise):
+def test_the_demos_run_on_the_students_code(tab):
+    tab.open()
+    exercise = tab.widget("exercise")
     mistakes = {
         "distance": "return sum(abs(x - y) for x, y in zip(a, b))",
         "word_prob": "return (counts.get(word, 0) + 1) / total",

@@ -14,7 +14,8 @@ from classifylab.exercise import CLASSIFY
 pytestmark = pytest.mark.extended
 CENTRE_ON = """const [element, done] = arguments;
     element.scrollIntoView({ block: "center" });
-    requestAnimationFrame(() => requestAnimationFrame(() => done(element.getBoundingClientRect())));"""
+    const measure = () => done(element.getBoundingClientRect());
+    requestAnimationFrame(() => requestAnimationFrame(measure));"""
 
 
 def program(*names):

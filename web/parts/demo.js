@@ -83,11 +83,17 @@ export class Demo extends Widget {
   set(changes) {
     Object.assign(this, { link: "", linkMessage: "" });
     clearTimeout(this.#linkTimer);
-    this.#linkTimer = setTimeout(() => {
-      history.replaceState(null, "", this.#address(fragment()));
-      this.dispatchEvent(new Event("settled", { bubbles: true }));
-    }, 250);
+    this.#linkTimer = setTimeout(() => this.settle(), 250);
     return super.set(changes);
+  }
+
+  /** Puts changes that are still pending into the page's address. */
+  settle() {
+    if (this.#linkTimer === undefined) return;
+    clearTimeout(this.#linkTimer);
+    this.#linkTimer = undefined;
+    history.replaceState(null, "", this.#address(fragment()));
+    this.dispatchEvent(new Event("settled", { bubbles: true }));
   }
 
   /** The settings that differ from the start. */

@@ -1,12 +1,13 @@
 // What every page does around its widgets. Each page's script imports this last.
 import { html, render } from "lit";
-import { Widget } from "../parts/widget.js";
+import { Demo } from "../parts/demo.js";
 import { connectToHost } from "./host.js";
 import { background, quick } from "./python.js";
 import { linkTo, options, page } from "./site.js";
 import { store } from "./store.js";
 
 const RELEASE_AFTER = 1000;
+const demos = [...document.querySelectorAll(".widget")].filter((widget) => widget instanceof Demo);
 
 function showStatus() {
   const python = {
@@ -32,7 +33,10 @@ function carryOptionsInLinks() {
     const path = link.getAttribute("href") ?? "";
     if (link.id === "own-tab") {
       link.search = location.search;
-      link.onclick = () => void (link.href = location.href); // With the demos' state as it is now.
+      link.onclick = () => {
+        demos.forEach((demo) => demo.settle());
+        link.href = location.href;
+      };
     } else if (/^[\w-]+\.html/.test(path)) {
       link.href = linkTo(path);
       if (page.kind !== "page") link.target = "_blank";
@@ -76,6 +80,5 @@ if (parent !== window) connectToHost();
 if (page.startsPython) {
   quick.start();
   // A lab's first demo may be out of sight, but its answer brings numpy in before it is needed.
-  const first = document.querySelector(".demo");
-  if (page.packs.length && first instanceof Widget) first.refresh();
+  if (page.packs.length) demos[0]?.refresh();
 }

@@ -21,10 +21,10 @@ export const savedSnapshot = (key) =>
 
 /**
  * @param {string} key
- * @param {Uint8Array} [snapshot] Without one, the cache is only emptied.
+ * @param {Uint8Array} snapshot
  */
 export const replaceSnapshot = (key, snapshot) =>
   withCache(async (cache) => {
     await Promise.all((await cache.keys()).map((old) => cache.delete(old)));
-    if (snapshot) await cache.put(key, new Response(/** @type {BodyInit} */ (snapshot)));
+    await cache.put(key, new Response(/** @type {BodyInit} */ (snapshot)));
   });

@@ -72,16 +72,12 @@ const interpreter = {
       packageBaseUrl: distribution?.address,
       env: { PYTHONPATH: LIBRARY, PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
       fsInit: unpack,
-      _loadSnapshot: snapshot,
-      _makeSnapshot: !(afresh || snapshot),
     };
-    try {
-      pyodide = await loadOffline(module, () => loadPyodide(settings));
-    } catch (error) {
-      await replaceSnapshot(key); // In case it was the cause.
-      throw error;
-    }
-    if (settings._makeSnapshot) replaceSnapshot(key, pyodide.makeMemorySnapshot());
+    const load = (/** @type {object} */ more) =>
+      loadOffline(module, () => loadPyodide({ ...settings, ...more }));
+    const restored = snapshot && (await load({ _loadSnapshot: snapshot }).catch(console.warn));
+    pyodide = restored || (await load({ _makeSnapshot: !afresh }));
+    if (!restored && !afresh) replaceSnapshot(key, pyodide.makeMemorySnapshot());
     const install = (/** @type {string} */ pack) => packs.installNow(pyodide.FS, pack);
     pyodide.pyimport("classifylab.packs").connect(install);
     answer = pyodide.pyimport("classifylab.labs.bridge").answer;
