@@ -56,13 +56,23 @@ def settled(widget):
     return widget
 
 
+def activate(control, key="Enter"):
+    """By keyboard among frames, which resize and can slip from under the mouse unnoticed."""
+    if len(control.page.frames) > 1:
+        control.press(key)
+    else:
+        control.click()
+
+
 def press(widget, name):
-    widget.get_by_role("button", name=name).first.click()
+    activate(widget.get_by_role("button", name=name).first)
     return settled(widget)
 
 
 def switch(widget, label, on=True):
-    widget.get_by_label(label, exact=True).set_checked(on)
+    control = widget.get_by_label(label, exact=True)
+    activate(control, "Space")
+    expect(control).to_be_checked(checked=on)
     return settled(widget)
 
 
@@ -92,7 +102,7 @@ def readout(widget, caption):
 
 def answer(problem, text):
     if problem.locator("details").get_attribute("open") is None:
-        problem.locator("summary").click()
+        activate(problem.locator("summary"))
     problem.get_by_role("textbox").fill(text)
     press(problem, "Check")
     return problem.locator(".feedback")

@@ -5,7 +5,16 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from browser.driving import BLOCK_STORAGE, answer, press, right_answer, settled, slide, switch
+from browser.driving import (
+    BLOCK_STORAGE,
+    activate,
+    answer,
+    press,
+    right_answer,
+    settled,
+    slide,
+    switch,
+)
 
 LISTEN = """window.heard = [];
     for (const type of ["message", "classify-lab-score", "classify-lab-progress"]) {
@@ -105,7 +114,7 @@ def test_options_set_the_start_hide_controls_and_the_solution(tab, host):
     assert demo.evaluate("(e) => getComputedStyle(e).colorScheme") == "dark"
     expect(press(slide(demo, "Neighbours", "End"), "Reset").locator(".ring")).to_have_count(1)
     with page.expect_popup() as popup:
-        page.frames[1].get_by_role("link", name="Open in its own tab").click()
+        activate(page.frames[1].get_by_role("link", name="Open in its own tab"))
     expect(popup.value.locator(".verdict")).to_contain_text("The nearest student failed")
 
     page.locator("iframe").nth(1).scroll_into_view_if_needed()
@@ -148,7 +157,7 @@ def test_the_teachers_page_gives_lines_that_work(tab, host):
     builder = tab.widget("embed-builder")
     switch(inside(page, "knn-demo"), "minutes")
     press(builder, "Start from what the preview shows")
-    builder.get_by_text("Hide controls").click()
+    activate(builder.get_by_text("Hide controls"))
     switch(builder, "standardise")
     lines = builder.locator(".line pre").all_inner_texts()
     builder.get_by_label("What to embed").select_option(label="Lesson: How far apart?")

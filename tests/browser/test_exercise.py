@@ -117,7 +117,7 @@ def test_upload_copy_and_download(tab, exercise, tmp_path):
 
 def test_a_tablet_gets_indent_buttons_and_its_quotes_repaired(new_tab):
     tab = new_tab(has_touch=True, is_mobile=True, viewport={"width": 800, "height": 1000})
-    tab.open()
+    tab.open("embed/exercise.html")
     exercise = tab.widget("exercise")
     write_code(exercise, "name = “x”")
     assert code_of(press(exercise, "Indent")) == "    name = “x”"

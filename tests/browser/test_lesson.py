@@ -131,7 +131,7 @@ def test_the_inbox_follows_an_email_word_by_word(tab):
 
 
 def test_a_problem_names_slips_gives_help_and_makes_another(tab):
-    tab.open()
+    tab.open("embed/problem-distance.html")
     problem = tab.widget("problem-distance")
     expect(answer(problem, "__import__('os')")).to_have_class(re.compile("unreadable"))
     expect(problem.locator(".misses")).to_have_count(0)
