@@ -126,6 +126,8 @@ def test_the_inbox_follows_an_email_word_by_word(tab):
     inbox.get_by_label("Refund folder,").fill("refund parcel\nrefund parcel\nrefund back")
     expect(verdict).to_contain_text("Filed under refund")
     expect(switch(inbox, "Add-1 smoothing", False).locator(".verdict")).to_contain_text("vetoes")
+    expect(press(inbox, "One zero").locator(".verdict")).to_contain_text("No delivery email has")
+    expect(switch(inbox, "Add-1 smoothing").locator(".verdict")).to_contain_text("under delivery")
     inbox.get_by_label("Refund folder,").fill("")
     expect(inbox.get_by_role("alert")).to_contain_text("The refund folder is empty")
 

@@ -48,6 +48,7 @@ export class Editor {
         bracketMatching(),
         history(),
         lineNumbers(),
+        EditorView.lineWrapping,
         highlightActiveLine(),
         syntaxHighlighting(classHighlighter),
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),

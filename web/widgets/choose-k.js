@@ -74,6 +74,7 @@ class ChooseK extends Demo {
     const plot = new Plot(room(this, 0.5), [[1, curve[curve.length - 1][0]], range], {
       height: 330,
       logX: true,
+      margin: { left: 56 },
     });
     const series = ["training", "validation"].map((name, i) => {
       const points = curve.map((row) => [row[0], row[i + 1]]);

@@ -25,11 +25,17 @@ import { bar, table } from "../parts/tables.js";
  * @property {string} [nb_predict]
  */
 
-const EXAMPLES = {
-  "A tie": { email: "refund parcel" },
-  "One zero": { email: "refund money back late", smoothing: false },
-  "An unknown word": { email: "late parcel again", smoothing: true },
-};
+/** @param {State} usual The examples rely on its folders. */
+const examplesFrom = (usual) => ({
+  "A tie": { ...usual, email: "refund parcel" },
+  "One zero": {
+    ...usual,
+    refund: "refund money\nmoney back\nrefund late parcel",
+    email: "late parcel, late money",
+    smoothing: false,
+  },
+  "An unknown word": { ...usual, email: "late parcel again" },
+});
 
 /** @extends {CodeDemo<State, View>} */
 class Inbox extends CodeDemo {
@@ -48,7 +54,7 @@ class Inbox extends CodeDemo {
         ${textField(this, "email", "The new email")}
         ${toggle(this, "smoothing", "Add-1 smoothing")}${this.drawCodeSwitch()}
       </div>
-      ${examples(this, EXAMPLES)}${this.drawComparison()}
+      ${examples(this, examplesFrom(this.first.state))}${this.drawComparison()}
       <div class="pair">${this.drawFolder(folders[1], 1)}${this.drawFolder(folders[0], 0)}</div>
       <p class="verdict" role="status"><strong>${verdict}</strong>${answer}</p>`;
   }

@@ -3,8 +3,6 @@
 from importlib import import_module
 from typing import Any
 
-from jinja2.utils import urlize
-
 from classifylab.datasets import CREDITS
 from classifylab.grading.judge import MAX_SOURCE
 from classifylab.labs import bridge
@@ -78,8 +76,9 @@ class Directives:
         return shown + "\n" + self.tool("scratchpad", "Scratchpad", view, f"scratchpad-{name}")
 
     def credits(self, *names: str) -> str:
-        lines = (str(urlize(CREDITS[name])) for name in dict.fromkeys(names))
-        return self.block("".join(f'<p class="credit">{line}</p>' for line in lines))
+        """Shown at the foot of the page, and of each embed that may use its data."""
+        self.page.credits = [CREDITS[name] for name in dict.fromkeys(names)]
+        return ""
 
     def place(self, widget: Widget, unfolded: bool = False) -> str:
         self.page.widgets.append(widget)

@@ -39,6 +39,7 @@ class Page:
     embeddable: bool = True
     body: str = ""
     sections: list[tuple[str, str]] = field(default_factory=list)
+    credits: list[str] = field(default_factory=list)
     widgets: list[Widget] = field(default_factory=list)
 
     @property

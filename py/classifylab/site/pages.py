@@ -68,7 +68,8 @@ def write_site(site: Path, packs: list[Path]) -> None:
         write(f"embed/{page.name}.html", page, "embedded page")
         for widget in page.widgets:
             alone = {"name": widget.id, "title": widget.title, "body": widget.html(unfolded=True)}
-            write(f"embed/{widget.id}.html", page, "embedded widget", **alone)
+            credits = [] if widget.kind == "task" else page.credits
+            write(f"embed/{widget.id}.html", page, "embedded widget", credits=credits, **alone)
 
 
 def scripts_of(page: Page) -> list[str]:
