@@ -56,7 +56,7 @@ class Cascade extends Demo {
           { title: "accuracy", format: asPercent },
         ),
         plot.line(ends, "guide"),
-        plot.label([0.5, (ends[0][1] + ends[1][1]) / 2], "chosen at random", "start", [4, 18]),
+        plot.label([0.5, (ends[0][1] + ends[1][1]) / 2], "at random", "start", [4, 18]),
         plot.line(curve, "curve class-none"),
         plot.label(
           curve[Math.floor(curve.length * 0.7)],

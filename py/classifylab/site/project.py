@@ -1,11 +1,10 @@
 """The checkout being built, and the tools that the build runs in it."""
 
 import os
-import shutil
 import subprocess
-import sysconfig
 from pathlib import Path
 
+from classifylab.classroom.sandbox.launch import deno_program
 from classifylab.locations import PACKAGE
 
 ROOT = PACKAGE.parent.parent
@@ -16,9 +15,7 @@ NODE_MODULES = ROOT / "node_modules"
 
 def deno(*arguments: str | Path) -> str:
     """Run Deno in the checkout and return what it printed."""
-    # Under pip's build isolation Deno is on PATH; in a virtual environment it may not be.
-    folders = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    command = [shutil.which("deno", path=folders) or "deno", *arguments]
+    command = [deno_program(), *arguments]
     quiet = os.environ | {"DENO_NO_UPDATE_CHECK": "1"}
     return subprocess.run(
         command, cwd=ROOT, env=quiet, check=True, stdout=subprocess.PIPE, encoding="utf-8"

@@ -67,9 +67,16 @@ def _snapshot_name() -> str:
     return f"snapshot-{crc32(b''.join(path.read_bytes() for path in sources)):08x}.bin"
 
 
+def deno_program() -> str:
+    try:
+        return find_deno_bin()
+    except FileNotFoundError:
+        return "deno"  # While pip builds a wheel, the package's program is only on PATH.
+
+
 def _deno(*options: str) -> list[str]:
     offline = ["--no-config", "--no-lock", "--no-remote", "--no-npm", "--no-prompt", "--quiet"]
-    return [find_deno_bin(), "run", *offline, *options]
+    return [deno_program(), "run", *offline, *options]
 
 
 def _environment() -> dict[str, str]:
