@@ -51,8 +51,8 @@ class Problem extends Task {
    * @override
    * @param {State} state
    */
-  compute({ kind, seed, answer }) {
-    return this.ask("view", { kind, seed, answer });
+  compute({ seed, answer }) {
+    return this.ask("view", { kind: this.first.state.kind, seed, answer });
   }
 
   /** @override */

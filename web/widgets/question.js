@@ -13,8 +13,8 @@ class Question extends Task {
    * @override
    * @param {State} state
    */
-  compute({ name, choice }) {
-    return this.ask("view", { name, choice });
+  compute({ choice }) {
+    return this.ask("view", { name: this.first.state.name, choice });
   }
 
   /** @override */

@@ -1,6 +1,7 @@
 """The Deno commands behind a sandbox, and the snapshot of Python that each starts from."""
 
 import os
+import shutil
 import subprocess
 from functools import cache
 from pathlib import Path
@@ -69,9 +70,10 @@ def _snapshot_name() -> str:
 
 def deno_program() -> str:
     try:
-        return find_deno_bin()
+        return str(find_deno_bin())
     except FileNotFoundError:
-        return "deno"  # While pip builds a wheel, the package's program is only on PATH.
+        # While pip builds a wheel, the package's program is only on PATH.
+        return shutil.which("deno") or "deno"
 
 
 def _deno(*options: str) -> list[str]:
