@@ -70,7 +70,7 @@ class Window:
         self.point_at("#exercise .primary").click().perform()
 
 
-@pytest.fixture(scope="module", params=[firefox, webkit])
+@pytest.fixture(params=[firefox, webkit])
 def window(request):
     with request.param() as driver:
         driver.set_window_size(1200, 900)

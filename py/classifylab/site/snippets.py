@@ -1,7 +1,7 @@
 """The scikit-learn snippets in `web/snippets`, and what the real library prints for them."""
 
-import subprocess
-import sys
+import runpy
+from contextlib import redirect_stdout
 from importlib.metadata import version
 from pathlib import Path
 
@@ -20,8 +20,8 @@ def snippet(name: str) -> str:
 def run_snippets(folder: Path) -> None:
     for path in SNIPPETS.glob("*.py"):
         if not path.stem.endswith("_ours"):
-            printed = subprocess.check_output([sys.executable, "-X", "utf8", path])
-            (folder / path.stem).write_bytes(printed)
+            with (folder / path.stem).open("w", encoding="utf-8") as file, redirect_stdout(file):
+                runpy.run_path(str(path))
 
 
 def printed_by(name: str) -> str:
