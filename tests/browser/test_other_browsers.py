@@ -1,6 +1,7 @@
 """The lesson, the drag and the grader in Firefox and WebKit, through their own WebDrivers."""
 
 import shutil
+from itertools import product
 
 import pytest
 from selenium import webdriver
@@ -96,7 +97,13 @@ def test_the_lesson_and_the_drag(window, site):
 
 
 @pytest.mark.parametrize(
-    "body", ["while True: pass", "return sum(range(10**13))", "return distance(a, b)"]
+    ("window", "body"),
+    [
+        *product([firefox, webkit], ["while True: pass", "return distance(a, b)"]),
+        # WebKit gives this verdict too, but its ended workers spin on and starve a small machine.
+        (firefox, "return sum(range(10**13))"),
+    ],
+    indirect=["window"],
 )
 def test_the_grader(window, site, body):
     window.driver.get(site)

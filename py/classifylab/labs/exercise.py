@@ -5,6 +5,7 @@ import io
 import zipfile
 from typing import Any
 
+from classifylab.decoding import decode
 from classifylab.errors import InputError
 from classifylab.exercise import CLASSIFY
 from classifylab.grading import characters
@@ -56,8 +57,6 @@ def odd_characters(source: str) -> dict[str, Any]:
 
 
 def upload(data: bytes) -> str:
-    from classifylab.decoding import decode  # Its library is a download of its own.
-
     _check_size(len(data))
     text = decode(data).lstrip("\ufeff")
     if "\0" in text:
