@@ -93,6 +93,27 @@ def test_code_that_leans_on_its_own_counter_survives_a_fault_there(body):
     assert lost(graded(source)) == ["count_words"]
 
 
+@pytest.mark.parametrize(
+    "slip", ["return sum(x - y for x, y in zip(a, b)) ** 2", "return (a +", "while True: pass"]
+)
+def test_a_fault_in_a_shared_private_helper_costs_once(slip):
+    source = with_body(
+        "squared", slip, (FIXTURES / "submissions/squared_distance_sort.py").read_text()
+    )
+    report = graded(source)
+    assert lost(report) == ["distance"]
+    assert report.functions["nearest"].waiting_for == ("distance",)
+    assert lost(graded(edited("ranked[:k]", "ranked", source))) == ["distance", "nearest"]
+
+
+@pytest.mark.parametrize(
+    "body", ["return Fraction(counts.get(word, 0), total)", "return 0", "pass"]
+)
+def test_code_that_leans_on_its_own_fractions_survives_a_fault_there(body):
+    source = with_body("word_prob", body, (FIXTURES / "styles/exact_arithmetic.py").read_text())
+    assert lost(graded(source)) == ["word_prob"]
+
+
 def test_a_counter_elsewhere_does_not_excuse_indexing_a_plain_dict():
     source = with_body("count_words", "return {'win': 1}", WITH_COUNTER)
     assert lost(graded(source)) == ["count_words", "word_prob"]

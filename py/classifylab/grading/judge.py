@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from classifylab.exercise.spec import Exercise, Mistake, Task
 from classifylab.grading import feedback
-from classifylab.grading.problems import NOT_WRITTEN, TOO_COSTLY_TO_REPEAT
+from classifylab.grading.problems import KILLED, NOT_WRITTEN, TOO_COSTLY_TO_REPEAT
 from classifylab.grading.protocol import Outcome, Reply, Request, read_reply
 from classifylab.grading.report import Report, Verdict
 from classifylab.grading.suite import Case, all_cases, behaves_like, mistakes_like, probes_for
@@ -58,6 +58,7 @@ def plain_request(source: str, exercise: Exercise) -> Request:
         calls={},
         replace=(),
         helpers="",
+        deeply=False,
         table_maker=exercise.table_maker,
         table_sample=json.dumps(exercise.table_sample),
         definitions_only=False,
@@ -105,6 +106,10 @@ class Hearing:
         helped, called = (yield from self._alone(name, cases, faulty)) if faulty else ([], ())
         if _all_pass(cases, helped):
             return feedback.passed(waiting_for=called)
+        if helped and helped[0].error != KILLED:
+            deeper, waiting_for = yield from self._alone(name, cases, faulty, deeply=True)
+            if _all_pass(cases, deeper):
+                return feedback.passed(waiting_for)
         if not outcomes and (called or not faulty):  # The first run was killed.
             outcomes, _ = yield from self._alone(name, cases)
             if _all_pass(cases, outcomes):
@@ -139,11 +144,11 @@ class Hearing:
         return alike[0] if len(alike) == 1 else None
 
     def _alone(
-        self, name: str, cases: Sequence[Case], replace: tuple[str, ...] = ()
+        self, name: str, cases: Sequence[Case], replace: tuple[str, ...] = (), deeply: bool = False
     ) -> Steps[tuple[list[Outcome], tuple[str, ...]]]:
         """One function's outcomes in a freshly loaded file, and the stand-ins that it called."""
         helpers = self.exercise.solution_before(name) if replace else ""
-        reply = yield from self._run({name: cases}, replace, helpers)
+        reply = yield from self._run({name: cases}, replace, helpers, deeply)
         if reply is None:
             return [feedback.KILLED_OUTCOME], ()
         return reply.outcomes[name], tuple(reply.helpers_called)
@@ -153,11 +158,12 @@ class Hearing:
         cases: Mapping[str, Sequence[Case]],
         replace: tuple[str, ...] = (),
         helpers: str = "",
+        deeply: bool = False,
         seconds: float = SECONDS_ALONE,
     ) -> Steps[Reply | None]:
         request = self.request.copy()
         request["calls"] = {name: tuple(c.arguments for c in each) for name, each in cases.items()}
-        request["replace"], request["helpers"] = replace, helpers
+        request["replace"], request["helpers"], request["deeply"] = replace, helpers, deeply
         return read_reply((yield Job(json.dumps(request), seconds)), request)
 
 

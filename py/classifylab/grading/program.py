@@ -38,6 +38,7 @@ class Program:
         """The student's own version of each function that has a stand-in."""
         self._source = source
         self._statements: list[Statement] = []
+        self._binding: dict[str, list[Statement]] = {}
         self._steps = STEPS_PER_STATEMENT
         self._imported: dict[ModuleType, dict[str, Any]] = {}
         self._module = ModuleType("classify")
@@ -61,10 +62,15 @@ class Program:
             for module, contents in self._imported.items():
                 vars(module).update(contents)  # A slip such as `math.sqrt = 2` must not last.
 
-    def load(self, stand_ins: Mapping[str, Function], definitions_only: bool = False) -> None:
-        """Run each statement in turn, passing over those that fail."""
+    def read(self) -> None:
         self.guard.steps = sys.maxsize  # Guarded only to catch the compiler's warnings.
         self._statements = self.guard.run(read_statements, self._source, self.names)
+        for statement in self._statements:
+            for name in statement.binds:
+                self._binding.setdefault(name, []).append(statement)
+
+    def load(self, stand_ins: Mapping[str, Function], definitions_only: bool = False) -> None:
+        """Run each statement that was read, passing over those that fail."""
         self.globals.update(stand_ins)
         for statement in _definitions(self._statements) if definitions_only else self._statements:
             before = {name: self.globals.get(name) for name in self.names}
@@ -91,7 +97,7 @@ class Program:
 
     def definition(self, name: str) -> Statement | None:
         """The statement that last defines the name, preferring a `def` to an assignment."""
-        found = [statement for statement in self._statements if name in statement.binds]
+        found = self._binding.get(name, [])
         functions = [each for each in found if not ASSIGNS.match(each.text)]
         return (functions or found)[-1] if found else None
 

@@ -21,6 +21,8 @@ class Request(TypedDict):
     replace: tuple[str, ...]
     """The student's functions to swap for those of the same name in `helpers`."""
     helpers: str
+    deeply: bool
+    """Whether to swap their private helpers too, and to answer in exact numbers if they did."""
     table_maker: str
     """The function whose kind of dict the others are given."""
     table_sample: str | None

@@ -16,6 +16,7 @@ from classifylab.grading.compare import like, show, to_json, unchanged
 from classifylab.grading.problems import TOO_COSTLY_TO_REPEAT, OutOfSteps, Problem, describe
 from classifylab.grading.program import Function, Program
 from classifylab.grading.protocol import MAX_NOTES, MAX_VALUE, Request
+from classifylab.grading.stand_ins import StandIns
 
 # A call's budget grows with its input, so an endless loop is caught early on a small one, and a
 # slow but sound method has room for the long ones.
@@ -33,13 +34,13 @@ class Run:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.program = Program(request["source"], request["names"])
-        self.helpers_called: set[str] = set()
+        self.stand_ins = StandIns(request, self.program, lambda: self.table)
 
     def reply(self) -> dict[str, Any]:
         with self.program.running():
             self.load()
             prints = self.program.guard.output.take()
-            self.helpers_called.clear()
+            self.stand_ins.called.clear()
             outcomes = {
                 name: self._try(name, calls) for name, calls in self.request["calls"].items()
             }
@@ -50,14 +51,12 @@ class Run:
             "outcomes": outcomes,
             "notes": notes,
             "prints": prints,
-            "helpers_called": list(self.helpers_called),
+            "helpers_called": list(self.stand_ins.called),
         }
 
     def load(self) -> None:
-        helpers: dict[str, Any] = {}
-        exec(self.request["helpers"], helpers)
-        stand_ins = {name: self._stand_in(name, helpers[name]) for name in self.request["replace"]}
-        self.program.load(stand_ins, self.request["definitions_only"])
+        self.program.read()
+        self.program.load(self.stand_ins.functions(), self.request["definitions_only"])
 
     def prepare(self, arguments: list[Any]) -> list[Any]:
         """A copy of one call's arguments, with any dict in the student's own kind."""
@@ -116,41 +115,6 @@ class Run:
             if outcome.get("error") in TOO_COSTLY_TO_REPEAT:
                 break
         return outcomes
-
-    def _stand_in(self, name: str, helper: Function) -> Function:
-        """A correct helper that answers to the student's parameter names and kind of dict."""
-        standard = helper.__code__.co_varnames[: helper.__code__.co_argcount]
-
-        def stand_in(*arguments: Any, **keywords: Any) -> Any:
-            self.helpers_called.add(name)
-            if keywords or len(arguments) > len(standard):
-                own = self._parameters(name)
-                arguments, keywords = _translate(own, standard, arguments, keywords)
-            result = helper(*arguments, **keywords)
-            return like(self.table, result) if isinstance(result, dict) else result
-
-        return stand_in
-
-    def _parameters(self, name: str) -> list[str]:
-        """Read from the text, since a function with a syntax error has nothing else."""
-        definition = self.program.definition(name)
-        header = definition.text.partition("(")[2].partition(")")[0] if definition else ""
-        return re.findall(r"(?:^|,)\s*(\w+)", re.sub(r"\[[^\]]*\]", "", header))
-
-
-def _translate(
-    own: Sequence[str], standard: Sequence[str], arguments: Sequence[Any], keywords: dict[str, Any]
-) -> tuple[tuple[Any, ...], dict[str, Any]]:
-    """Rename a call's keywords, and drop the extras that only the student's version has."""
-    renamed = dict(zip(own, standard, strict=False))
-    extras = own[len(standard) :]
-    if len(arguments) <= len(own):
-        arguments = arguments[: len(standard)]
-    return tuple(arguments), {
-        key if key in standard else renamed.get(key, key): value
-        for key, value in keywords.items()
-        if key not in extras
-    }
 
 
 def _observe(

@@ -19,6 +19,7 @@ REHEARSAL = Request(
     calls={"f": ("[[1.5]]", '[{"a": 1}]', "[]") * 10},
     replace=(),
     helpers="",
+    deeply=False,
     table_maker="f",
     table_sample=None,
     definitions_only=False,
