@@ -117,7 +117,7 @@ print([name for name in sys.modules if name.startswith("classifylab.exercise")])
     assert not any(name.encode() in snapshot for name in ("knn_predict", "word_prob"))
 
 
-def test_a_request_holds_no_answers_and_only_earlier_helpers():
+def test_a_request_never_holds_the_solution_to_what_it_calls():
     requests = []
 
     def run(job):

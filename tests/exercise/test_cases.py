@@ -53,7 +53,7 @@ def test_the_starter_agrees_with_the_solution(task):
 
 @each_task
 def test_helpers_never_include_the_function_under_test(task):
-    assert task.name not in CLASSIFY.solution_before(task.name).replace("k-nearest", "")
+    assert task.name not in CLASSIFY.solution_without(task.name).replace("k-nearest", "")
 
 
 def test_a_sample_of_mutants_is_judged_rightly():

@@ -1,7 +1,10 @@
 """What the student is told."""
 
+from textwrap import indent
+
 import pytest
 
+from classifylab.grading.glossary import MEANINGS
 from classifylab.grading.report import Verdict
 from grading.helper import PLAIN, edited, graded, line_of, lost, with_body
 
@@ -79,7 +82,10 @@ def test_a_mistake_is_named_only_when_certain(source, name, title):
         ("return [0] * 10**8", "out of memory"),
         ("return float(input())", "`input()`"),
         ("exit()", "`exit()`"),
-        ("return heapq.nsmallest(1, a)", "Is `import heapq` missing?"),
+        ("return heapq.nsmallest(1, a)", "forget to import 'heapq'?"),
+        ("return sqrt(a)", "Did you mean `math.sqrt`?"),
+        ("total = 0\nreturn totl", "Did you mean: 'total'?"),
+        ("global distance\ndistance = math.dist(a, b)\nreturn distance", "works only once"),
         ("import numpy as np\nreturn np.hypot(a, b)", "plain Python"),
         ("total = 0\nraise NotImplementedError", "unwritten code"),
         ("yield 5.0", "should return a number"),
@@ -95,7 +101,38 @@ def test_a_runaway_function_is_explained_and_costs_only_itself(body, words):
     assert len(report.functions["distance"].prints) < 1100
 
 
-@pytest.mark.parametrize("spelling", ["countWords", "count_word", "Count_Words"])
+SLIPS = [
+    "distance = distance(a, b)",
+    "0.5 ^ 2",
+    "a.sort()[0]",
+    "{}[0]",
+    "a[9]",
+    "a[0.5]",
+    "{a: 1}",
+    "a.split()",
+    "a[0](2)",
+    "len(a[0])",
+    "a - b",
+    "math.log(0)",
+    "math.sqrt(-1)",
+]
+
+
+@pytest.mark.parametrize(("slip", "meaning"), list(zip(SLIPS, MEANINGS.values(), strict=True)))
+def test_a_common_exception_is_put_in_plain_words(slip, meaning):
+    assert graded(with_body("distance", slip)).functions["distance"].message.endswith(meaning)
+
+
+def test_an_indented_function_is_pointed_out():
+    source = "if __name__ == '__main__':\n" + indent(PLAIN, "    ")
+    verdict = graded(source).functions["nearest"]
+    assert (verdict.status, verdict.line) == ("failed", line_of("def nearest", source))
+    assert "is indented" in verdict.message
+
+
+@pytest.mark.parametrize(
+    "spelling", ["countWords", "count_words_in_emails", "count_word", "Count_Words"]
+)
 def test_a_misspelt_name_is_pointed_out(spelling):
     source = PLAIN.replace("count_words", spelling)
     report = graded(source)

@@ -70,6 +70,38 @@ def test_a_right_function_waits_for_the_helper_at_fault():
     assert verdicts["nb_predict"].waiting_for == ()
 
 
+def test_a_function_may_wait_for_a_later_one():
+    tally = """
+        tally = count_words([[labels[i] for i in nearest(points, query, k)]])
+        return max(tally, key=tally.get)
+    """
+    report = graded(with_body("count_words", "pass", with_body("knn_predict", tally)))
+    assert lost(report) == ["count_words"]
+    assert report.functions["knn_predict"].waiting_for == ("count_words",)
+
+
+def test_a_slow_helper_called_in_a_loop_costs_nothing():
+    body = "return int(sum(labels[nearest(points, query, k)[i]] for i in range(k)) > k / 2)"
+    report = graded(with_body("knn_predict", body, (FIXTURES / "styles/by_hand.py").read_text()))
+    assert {verdict.message for verdict in report.functions.values()} == {"Correct."}
+
+
+def test_working_out_the_mean_afresh_for_every_term_costs_nothing():
+    body = """
+        def mean(items):
+            total = 0
+            for item in items:
+                total += item
+            return total / len(items)
+
+        def deviation():
+            return math.sqrt(mean([(v - mean(values)) ** 2 for v in values]))
+
+        return [(v - mean(values)) / deviation() for v in values]
+    """
+    assert lost(graded(with_body("standardise", body))) == []
+
+
 def test_a_faulty_helper_does_not_hide_a_second_mistake():
     source = edited("pairs[:k]", "pairs", with_body("distance", "return 0"))
     report = graded(source)
@@ -139,6 +171,7 @@ def test_stand_ins_answer_to_the_students_names_and_aliases(slip):
         ("standardise", "/ sd)", "/ (sd + 1e-8))"),
         ("standardise", "mean = sum(values) / len(values)", "mean = sum(values) // len(values)"),
         ("count_words", "counts = {}", "counts = vars(math).setdefault(str(id(emails)), {})"),
+        ("nb_predict", "spam_score > ham_score", "spam_score > max(ham_score, -1000)"),
         ("word_prob", "count = 0", "count = counts[word] = 0"),
         ("nb_predict", "spam_score > ham_score", "spam_score > ham_score + 0.001"),
         ("nb_predict", "spam_score > ham_score", "math.exp(spam_score) > math.exp(ham_score)"),

@@ -53,6 +53,8 @@ def test_an_unclosed_docstring_does_not_swallow_the_next_function():
         ("import heapq, numpy", "`numpy` is not available"),
         ("def unused():\n  from numpy import array", "`numpy` is not available"),
         ("distance = distance([0], [1])", "as a variable"),
+        ("len = 0\nfor x in [1, 2]: len += 1", "hide the real `len`"),
+        ("math = 90", "hide the real `math`"),
         ("distance = distance([0], [1]", "Syntax error"),
         ("if __name__ == '__main__':\n  return", "Syntax error"),
         ("hoard = []\nwhile True: hoard.append([0] * 99999)", "out of memory"),
@@ -78,11 +80,27 @@ def test_trouble_outside_the_functions_is_only_a_note(code, words):
         "def typed(a: Undefined) -> Unknown: ...",
         "breakpoint()",
         "HERE = __file__",
+        "id = max = 3",
     ],
 )
 def test_harmless_oddities_pass_unremarked(code):
     report = graded(f"{code}\n{PLAIN}")
     assert (lost(report), report.notes) == ([], ())
+
+
+def test_an_indented_import_is_only_a_note():
+    report = graded('"""My work.\n\nIt\'s done.\n"""\n' + edited("import math", " import math"))
+    assert lost(report) == []
+    assert report.notes == ("The `import` on line 5 is indented. It must start at the left edge.",)
+
+
+def test_a_slip_under_the_opening_docstring_is_not_blamed_on_it():
+    (note,) = graded('"""My work.\n\nIt\'s done.\n"""\n x = 1\n' + PLAIN).notes
+    assert "line 5: unexpected indent" in note
+
+
+def test_odd_spaces_on_a_blank_line_cost_nothing():
+    assert lost(graded(edited("\ndef nearest", "\u00a0\ndef nearest"))) == []
 
 
 def test_a_stub_may_be_replaced_by_an_assignment():

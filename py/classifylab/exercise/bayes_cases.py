@@ -94,7 +94,7 @@ def nb_predict_cases(random: Random) -> Iterator[Arguments]:
         # The last emails of a large class decide.
         yield [["a"]] * 100 + [["b"]] * 11, [spam] * 110 + [ham], ["b", "b"]
         # Both classes' products are too small for a float, and the last words decide.
-        yield [["a", *FILLER], ["b", *FILLER]], [spam, ham], ["b", *"z" * 200, "a", "a"]
+        yield [["a", *FILLER], ["b", *FILLER]], [spam, ham], ["b", *"z" * 300, "a", "a"]
     for size in (3, 3, 4, 4, 5, 6, 8):
         yield from _close_calls(random, _emails(random, WORDS[: random.randint(4, 8)], size))
     yield from _close_calls(random, [*_emails(random, ODD_WORDS, 4), list(ODD_WORDS)], 12, 200)

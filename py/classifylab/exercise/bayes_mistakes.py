@@ -92,6 +92,16 @@ WORD_PROB = (
         _fraction(lambda count, total, size: count + 1 / (total + size)),
     ),
     Mistake(
+        "No brackets at all",
+        "Only the 1 is divided, and only by `total`. Python divides before it adds.",
+        _fraction(lambda count, total, size: count + 1 / total + size),
+    ),
+    Mistake(
+        "Returns the log",
+        "This is the log of the probability. Logs come later, in `log_score`.",
+        lambda *arguments: math.log(word_prob(*arguments)),
+    ),
+    Mistake(
         "Whole-number division",
         "The fraction is rounded down to a whole number, as `//` does.",
         _fraction(lambda count, total, size: (count + 1) // (total + size)),
@@ -181,6 +191,21 @@ LOG_SCORE = (
         _combined(lambda prior, each: _logs([prior, each[0]])),
     ),
     Mistake(
+        "Last word only",
+        "Only the last word's log is left. Does each word add to the score, or replace it?",
+        _combined(lambda prior, each: math.log(each[-1])),
+    ),
+    Mistake(
+        "Log of the sum",
+        "The probabilities are added, and then one log is taken. Take each one's log, then add.",
+        _combined(lambda prior, each: _logs([prior, sum(each)])),
+    ),
+    Mistake(
+        "Scores the training words",
+        "It scores each word in `counts`. The words to score are those of the new email.",
+        lambda words, prior, counts, *rest: log_score(list(counts), prior, counts, *rest),
+    ),
+    Mistake(
         "Scores a repeated word once",
         "A repeated word is scored only once. Every occurrence counts.",
         lambda words, *rest: log_score(list(set(words)), *rest),
@@ -229,7 +254,33 @@ def _known_words_only(own: _Class, other: _Class, emails: list[Email]) -> _Class
     return own._replace(words=[word for word in own.words if word in own.counts | other.counts])
 
 
+def _by_products(emails: list[Email], labels: list[int], words: Email) -> int:
+    ham, spam = _classes(emails, labels, words)
+    return int(math.exp(log_score(*spam)) > math.exp(log_score(*ham)))
+
+
 NB_PREDICT = (
+    Mistake(
+        "Returns the score",
+        "This is the higher of the two scores. The answer should be that class's label.",
+        lambda *arguments: max(log_score(*each) for each in _classes(*arguments)),
+    ),
+    Mistake(
+        "Compares tiny probabilities",
+        "It is right for short emails. On a long one both classes' probabilities round to 0, and "
+        "so they tie. Compare the log scores themselves.",
+        _by_products,
+    ),
+    Mistake(
+        "Total counts both classes",
+        "`total` is the number of words in all the emails. Each class has a total of its own.",
+        _predictor(lambda own, other, emails: own._replace(total=own.total + other.total)),
+    ),
+    Mistake(
+        "Counts from both classes",
+        "Both classes are scored with the counts of all the emails. Each needs its own.",
+        _predictor(lambda own, other, emails: own._replace(counts=count_words(emails))),
+    ),
     Mistake(
         "A tie goes to spam",
         "When the two scores are equal it answers 1. Spam must score strictly higher.",

@@ -68,6 +68,7 @@ def knn_predict_cases(random: Random) -> Iterator[Arguments]:
         yield [[1], [2], [3], [9]], [label, label, other, other], [0], 3
         yield [[1], [2], [3], [9]], [label, label, label, other], [0], 3
         yield [[1], [2], [3], [4], [5], [9]], [label] * 4 + [other] * 2, [0], 5
+        yield [[x] for x in range(25)], [other] * 12 + [label] * 13, [0], 25  # A late comeback.
     for points, query, k in _searches(random):
         # The winner has one vote to spare, from the farthest voter, and no friend outside the k.
         # So a wrong neighbour is likely to change the answer.
@@ -89,6 +90,7 @@ def knn_predict_probes(random: Random) -> Iterator[Arguments]:
 def standardise_cases(random: Random) -> Iterator[Arguments]:
     yield ([2, 6],)
     yield ([1, 2],)
+    yield ([3, 1],)  # A result equals a later value.
     yield ([3, 2, 1],)
     yield ([9, 1, 2],)
     yield ([4, 4, 7, 4],)
@@ -104,7 +106,7 @@ def standardise_cases(random: Random) -> Iterator[Arguments]:
     yield ([1] * 40 + [90],)
     for size in (3, 4, 5, 7, 12):
         yield ([*_point(random, size - 1), random.randint(10, 30)],)
-    yield ([random.randint(0, 9) for _ in range(130)],)
+    yield ([random.randint(0, 9) for _ in range(104)],)
 
 
 def _searches(random: Random) -> Iterator[tuple[list[Point], Point, int]]:

@@ -74,6 +74,21 @@ DISTANCE = (
         "The gaps are added before they are squared, so they can cancel. Square each one first.",
         lambda a, b: float(abs(sum(_gaps(a, b)))),
     ),
+    Mistake(
+        "Pairs every coordinate with every other",
+        "Each coordinate of one point meets all of the other's. Pair them by position.",
+        lambda a, b: sqrt(_squares([x - y for x in a for y in b])),
+    ),
+    Mistake(
+        "Subtracts within a point",
+        "It takes the gap between one point's own coordinates. The gaps are between the points.",
+        lambda a, b: distance([a[0], b[0]], [a[1], b[1]]),
+    ),
+    Mistake(
+        "Rounds the distance",
+        "The result is rounded. Keep every digit, and round only when you print.",
+        lambda a, b: round(distance(a, b), 2),
+    ),
 )
 
 
@@ -97,6 +112,19 @@ def _farthest(points: list[Point], query: Point, k: int) -> list[int]:
 def _sorts_in_place(points: list[Point], query: Point, k: int) -> list[int]:
     points.sort(key=lambda point: distance(point, query))
     return list(range(k))
+
+
+def _popped(points: list[Point], query: Point, k: int) -> list[int]:
+    distances, found = _distances(points, query), []
+    for _ in range(k):
+        found.append(distances.index(min(distances)))
+        del distances[found[-1]]
+    return found
+
+
+def _keyed_by_distance(points: list[Point], query: Point, k: int) -> list[int]:
+    index_at = {each: i for i, each in enumerate(_distances(points, query))}
+    return [index_at[each] for each in sorted(index_at)[:k]]
 
 
 NEAREST = (
@@ -173,6 +201,34 @@ NEAREST = (
         "It reorders `points` itself, so the positions no longer match the list you were given.",
         _sorts_in_place,
     ),
+    Mistake(
+        "Never sorts",
+        "It gives the first `k` positions, wherever the points are. If you call `sorted`, do you "
+        "keep the new list that it returns?",
+        lambda points, query, k: list(range(k)),
+    ),
+    Mistake(
+        "Sorts backwards",
+        "These are the farthest points, latest first. Check which way round you sort.",
+        lambda points, query, k: nearest(points, query, len(points))[::-1][:k],
+    ),
+    Mistake(
+        "Repeats an index for a repeated point",
+        "When a point is in the list twice, its first position is given twice. Sort the positions, "
+        "and there is no need to look a point up.",
+        lambda points, query, k: [points.index(points[i]) for i in nearest(points, query, k)],
+    ),
+    Mistake(
+        "Loses equally distant points",
+        "Of points that are equally far, only the last is kept. A dict holds each key once.",
+        _keyed_by_distance,
+    ),
+    Mistake(
+        "Positions shift after a removal",
+        "The first index is right. But taking an item out of a list moves the later ones down, so "
+        "the next positions are not those in `points`.",
+        _popped,
+    ),
 )
 
 
@@ -243,6 +299,28 @@ KNN_PREDICT = (
         "It adds up the neighbours' positions. Their votes are in `labels`.",
         lambda points, labels, query, k: int(sum(nearest(points, query, k)) > k / 2),
     ),
+    Mistake(
+        "Every point votes",
+        "All the labels vote, wherever the query is. Only its `k` neighbours should.",
+        lambda points, labels, query, k: int(sum(labels) > len(labels) / 2),
+    ),
+    Mistake(
+        "Needs half of all the points",
+        "The votes are compared with half of all the points. Only `k` of them vote.",
+        lambda points, labels, query, k: int(
+            sum(labels[i] for i in nearest(points, query, k)) > len(labels) / 2
+        ),
+    ),
+    Mistake(
+        "Two votes always win",
+        "It takes two votes to win, whatever `k` is. How many of 1 are over half? How many of 5?",
+        _vote(lambda votes, k: int(sum(votes) >= 2)),
+    ),
+    Mistake(
+        "Rounds half of k",
+        "Half of `k` is rounded, sometimes upwards, so 2 votes of 3 lose. It needs no rounding.",
+        _vote(lambda votes, k: int(sum(votes) > round(k / 2))),
+    ),
 )
 
 
@@ -256,6 +334,22 @@ def _scaled(spread: Callable[[Point], float]) -> Callable[[Point], Point]:
         return [value / divisor for value in centred]
 
     return scale
+
+
+def _deviation(gaps: Point) -> float:
+    return sqrt(_squares(gaps) / len(gaps))
+
+
+def _unbracketed(values: Point) -> Point:
+    mean = sum(values) / len(values)
+    deviation = _deviation([value - mean for value in values])
+    return [value - mean / deviation for value in values]
+
+
+def _whole_mean(values: Point) -> Point:
+    mean = sum(values) // len(values)
+    gaps = [value - mean for value in values]
+    return [gap / _deviation(gaps) for gap in gaps]
 
 
 STANDARDISE = (
@@ -303,5 +397,26 @@ STANDARDISE = (
         "Scales from 0 to 1",
         "This squeezes the values between 0 and 1. Standardising uses the mean and the deviation.",
         lambda values: [(value - min(values)) / (max(values) - min(values)) for value in values],
+    ),
+    Mistake(
+        "No brackets round the difference",
+        "Only the mean is divided by the deviation. Python divides before it subtracts.",
+        _unbracketed,
+    ),
+    Mistake(
+        "Rounds the mean down",
+        "The mean is rounded down to a whole number, as `//` does.",
+        _whole_mean,
+    ),
+    Mistake(
+        "Adds a little to the deviation",
+        "A tiny number is added to the deviation, which spoils the answer when the values are tiny "
+        "too. The deviation is never 0 here, so it needs no guard.",
+        _scaled(lambda gaps: _deviation(gaps) + 1e-8),
+    ),
+    Mistake(
+        "First value only",
+        "Only the first value is standardised. Is a `return` inside the loop?",
+        lambda values: standardise(values)[:1],
     ),
 )

@@ -1,5 +1,6 @@
 """What the grader needs to know about an exercise."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -39,7 +40,7 @@ class Exercise:
     package: str
     """Holds starter.py.txt, and solution.py with its functions in the order of `tasks`."""
     tasks: tuple[Task, ...]
-    """In order: a function may lean on those before it."""
+    """In order: each solution calls only those before it."""
     hints: Mapping[str, tuple[str, ...]]
     table_maker: str
     """Dicts are passed in the kind that the student's version of this function returns."""
@@ -57,9 +58,19 @@ class Exercise:
     def solution(self) -> str:
         return read_text(self.package, "solution.py")
 
-    def solution_before(self, name: str) -> str:
+    def helpers_for(self, name: str) -> dict[str, str]:
+        """The solution's functions, as text, that neither are this one nor build on it."""
+        barred, helpers = {name}, {}
+        for other, text in zip(self.names, self.solution.split("\ndef ")[1:], strict=True):
+            if barred.intersection(re.findall(r"(\w+)\(", text)):
+                barred.add(other)
+            else:
+                helpers[other] = f"def {text}"
+        return helpers
+
+    def solution_without(self, name: str) -> str:
         """The part of the solution that the function may lean on."""
-        return self.solution[: self.solution.index(f"\ndef {name}(")]
+        return "\n".join([self.solution.partition("\ndef ")[0], *self.helpers_for(name).values()])
 
 
 def read_text(package: str, name: str) -> str:

@@ -2,10 +2,10 @@
 
 import json
 import re
-from typing import Any
 
 from classifylab.exercise.spec import Mistake
-from classifylab.grading.compare import matches, show, show_call
+from classifylab.grading.compare import WIDTH, matches, show, show_call
+from classifylab.grading.glossary import explained
 from classifylab.grading.problems import KILLED, NOT_LOADED, NOT_WRITTEN
 from classifylab.grading.protocol import Outcome
 from classifylab.grading.report import Status, Verdict
@@ -57,30 +57,29 @@ def failed(
     if outcome.error in (NOT_WRITTEN, NOT_LOADED, KILLED):
         status: Status = "not_attempted" if outcome.error == NOT_WRITTEN else "failed"
         return Verdict(status, outcome.message, line=line)
-    expected = value_of(case.expected)
     if mistake:
         title, message = mistake.title, mistake.message
     elif remembers:
         title, message = REMEMBERS
     else:
-        title, message = _symptom(expected, outcome)
+        title, message = _symptom(case, outcome)
     return Verdict(
         "failed",
         message,
         mistake=title or None,
         call=show_call(name, json.loads(case.arguments)),
-        expected=show(expected),
+        expected=show(value_of(case.expected)),
         got=_got(outcome),
         prints=outcome.prints,
         line=line,
     )
 
 
-def _symptom(expected: Any, outcome: Outcome) -> tuple[str, str]:
+def _symptom(case: Case, outcome: Outcome) -> tuple[str, str]:
     """What can be said for certain from this one call."""
     if outcome.error:
-        return "", outcome.message
-    got = value_of(outcome)
+        return "", explained(outcome.message)
+    expected, got = value_of(case.expected), value_of(outcome)
     if outcome.changed and matches(expected, got):
         return CHANGES[0], CHANGES[1].format(outcome.changed)
     if outcome.overwritten and matches(expected, got):
@@ -90,6 +89,8 @@ def _symptom(expected: Any, outcome: Outcome) -> tuple[str, str]:
         return PRINTS if printed else RETURNS_NOTHING
     if KINDS.get(type(got)) != KINDS.get(type(expected), "another kind of value"):
         return "", f"It should return {KINDS.get(type(expected), 'another kind of value')}."
+    if len(case.arguments) > WIDTH:
+        return "", "It is right on all the shorter calls, but wrong on this long one."
     return "", "It gives the wrong answer for this call. Try working it through on paper."
 
 

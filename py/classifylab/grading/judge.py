@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from classifylab.exercise.spec import Exercise, Mistake, Task
 from classifylab.grading import feedback
-from classifylab.grading.problems import KILLED, NOT_WRITTEN, TOO_COSTLY_TO_REPEAT
+from classifylab.grading.problems import KILLED, NOT_WRITTEN, TOO_COSTLY_TO_REPEAT, OutOfSteps
 from classifylab.grading.protocol import Outcome, Reply, Request, read_reply
 from classifylab.grading.report import Report, Verdict
 from classifylab.grading.suite import Case, all_cases, behaves_like, mistakes_like, probes_for
@@ -74,15 +74,21 @@ class Hearing:
         self.cases = all_cases(exercise, seed)
         self.request = plain_request(source, exercise)
         self.verdicts: dict[str, Verdict] = {}
+        self.suspects: set[str] = set()
+        """The functions that have failed or, if not yet judged, did so in the first run."""
 
     def report(self) -> Steps[Report]:
         first = yield from self._run(self.cases, seconds=SECONDS_TOGETHER)
         first = first or (yield from self._run({})) or (yield from self._load_definitions())
         if first is None:
             return _ungradable(self.exercise, "The file never finished loading.")
+        self.suspects = {
+            name for name, found in first.outcomes.items() if not _all_pass(self.cases[name], found)
+        }
         for task in self.exercise.tasks:
             outcomes = first.outcomes.get(task.name, [])
-            self.verdicts[task.name] = yield from self._verdict(task, outcomes)
+            self.verdicts[task.name] = verdict = yield from self._verdict(task, outcomes)
+            (self.suspects.discard if verdict.status == "passed" else self.suspects.add)(task.name)
         flawless = all(verdict.status == "passed" for verdict in self.verdicts.values())
         is_solution = flawless and _bare(self.request["source"]) == _bare(self.exercise.solution)
         return Report(self.verdicts, tuple(first.notes), is_solution, first.prints)
@@ -101,15 +107,18 @@ class Hearing:
             return feedback.passed()
         if outcomes and outcomes[0].error == NOT_WRITTEN:
             return (yield from self._explain_failure(task, outcomes))
-        # Only earlier functions count as helpers, so forwarding to a later one gains nothing.
-        faulty = tuple(key for key, verdict in self.verdicts.items() if verdict.status != "passed")
+        helpers = tuple(self.exercise.helpers_for(name))
+        faulty = tuple(helper for helper in helpers if helper in self.suspects)
         helped, called = (yield from self._alone(name, cases, faulty)) if faulty else ([], ())
         if _all_pass(cases, helped):
             return feedback.passed(waiting_for=called)
-        if helped and helped[0].error != KILLED:
-            deeper, waiting_for = yield from self._alone(name, cases, faulty, deeply=True)
+        # Helpers that are right but slow can add up to more than the budget.
+        too_slow = any(outcome.error == OutOfSteps.__name__ for outcome in helped or outcomes)
+        if too_slow or (helped and helped[0].error != KILLED):
+            replace = helpers if too_slow else faulty
+            deeper, used = yield from self._alone(name, cases, replace, deeply=True)
             if _all_pass(cases, deeper):
-                return feedback.passed(waiting_for)
+                return feedback.passed(tuple(helper for helper in used if helper in faulty))
         if not outcomes and (called or not faulty):  # The first run was killed.
             outcomes, _ = yield from self._alone(name, cases)
             if _all_pass(cases, outcomes):
@@ -147,7 +156,7 @@ class Hearing:
         self, name: str, cases: Sequence[Case], replace: tuple[str, ...] = (), deeply: bool = False
     ) -> Steps[tuple[list[Outcome], tuple[str, ...]]]:
         """One function's outcomes in a freshly loaded file, and the stand-ins that it called."""
-        helpers = self.exercise.solution_before(name) if replace else ""
+        helpers = self.exercise.solution_without(name) if replace else ""
         reply = yield from self._run({name: cases}, replace, helpers, deeply)
         if reply is None:
             return [feedback.KILLED_OUTCOME], ()

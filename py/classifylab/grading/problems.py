@@ -1,6 +1,6 @@
 """Why the student's code did not run, in words for the student."""
 
-import sys
+import math
 import traceback
 from typing import NamedTuple
 
@@ -29,7 +29,8 @@ class NotPlainPython(ModuleNotFoundError):
 
 
 EXPLANATIONS: dict[type[BaseException], str] = {
-    OutOfSteps: "It ran for too long and was stopped. Look for a loop that never ends.",
+    OutOfSteps: "It ran for too long and was stopped. Look for a loop that never ends, or slow "
+    "work that is done again and again inside a loop.",
     RecursionError: "It went too deep: a function keeps calling itself and never returns.",
     MemoryError: "It ran out of memory. Look for a list or string that never stops growing.",
     EOFError: "It asks for `input()`, but nobody is there to type while it is being tested.",
@@ -41,6 +42,7 @@ TOO_COSTLY_TO_REPEAT = {kind.__name__ for kind in (OutOfSteps, RecursionError, M
 
 def describe(error: BaseException, lost: dict[str, Problem]) -> Problem:
     """Explain an exception. `lost` holds why each name that failed to load did so."""
+    suggestion = _suggestion(error) if isinstance(error, NameError | AttributeError) else ""
     traceback.clear_frames(error.__traceback__)  # Their variables may hold all of the memory.
     lines = [
         line
@@ -52,7 +54,7 @@ def describe(error: BaseException, lost: dict[str, Problem]) -> Problem:
     if isinstance(error, NameError) and (cause := lost.get(error.name or "") or lost.get("*")):
         message = f"It needs `{error.name}`, but line {cause.line} did not load. {cause.message}"
         return Problem(NOT_LOADED, message, line)
-    return Problem(type(error).__name__, _explain(error)[:MAX_TEXT], line)
+    return Problem(type(error).__name__, f"{_explain(error)} {suggestion}".strip()[:MAX_TEXT], line)
 
 
 def sentence(text: str) -> str:
@@ -64,7 +66,13 @@ def _explain(error: BaseException) -> str:
         return EXPLANATIONS[type(error)]
     if isinstance(error, NotPlainPython):
         return f"The exercise is plain Python in one file, so `{error.name}` is not available."
-    text = sentence(f"It raised {type(error).__name__}: {error}")
-    if isinstance(error, NameError) and error.name in sys.stdlib_module_names:
-        return f"{text} Is `import {error.name}` missing?"
-    return text
+    return sentence(f"It raised {type(error).__name__}: {error}")
+
+
+def _suggestion(error: NameError | AttributeError) -> str:
+    """What Python itself would add, such as "Did you mean: 'total'?"."""
+    name = error.name or ""
+    if isinstance(error, NameError) and len(name) > 2 and hasattr(math, name):
+        return f"Did you mean `math.{name}`?"
+    lines = traceback.TracebackException.from_exception(error, limit=0).format_exception_only()
+    return "".join("".join(lines).partition("Did you")[1:]).strip()

@@ -2,17 +2,17 @@
 
 import ast
 import builtins
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from difflib import get_close_matches
 from types import CodeType, ModuleType
 from typing import Any
 
 from classifylab.grading.guard import Guard
+from classifylab.grading.missing import why_missing
 from classifylab.grading.problems import (
     FILENAME,
-    NOT_LOADED,
     NOT_WRITTEN,
     NotPlainPython,
     OutOfSteps,
@@ -39,6 +39,9 @@ class Program:
         self._source = source
         self._statements: list[Statement] = []
         self._binding: dict[str, list[Statement]] = {}
+        self._tools: dict[str, Any] = {}
+        """The last function or module that each name stood for."""
+        self._hidden_on: dict[str, int] = {}
         self._steps = STEPS_PER_STATEMENT
         self._imported: dict[ModuleType, dict[str, Any]] = {}
         self._module = ModuleType("classify")
@@ -75,12 +78,14 @@ class Program:
         for statement in _definitions(self._statements) if definitions_only else self._statements:
             before = {name: self.globals.get(name) for name in self.names}
             self._execute(statement)
+            self._watch_names(statement)
             self._keep_functions(statement, before)
             # Swapped at once, so that aliases and default arguments take the stand-in too.
             for name, stand_in in stand_ins.items():
                 if self.globals.get(name) is not stand_in:
                     self.replaced[name] = self.globals.get(name)
                     self.globals[name] = stand_in
+        self._restore_hidden_names()
 
     def function(self, name: str) -> Function | Problem:
         """One of the exercise's functions, or why there is none to call."""
@@ -92,8 +97,7 @@ class Program:
             if definition and definition.is_stub and definition.line == line:
                 return Problem(NOT_WRITTEN, "Not written yet.", line)
             return function
-        missing = Problem(NOT_WRITTEN, f"There is no function called `{name}` at the top level.")
-        return self.lost.get(name) or self._misspelling(name) or missing
+        return self.lost.get(name) or why_missing(name, self._statements, self.names)
 
     def definition(self, name: str) -> Statement | None:
         """The statement that last defines the name, preferring a `def` to an assignment."""
@@ -101,22 +105,12 @@ class Program:
         functions = [each for each in found if not ASSIGNS.match(each.text)]
         return (functions or found)[-1] if found else None
 
-    def _misspelling(self, name: str) -> Problem | None:
-        spare = {
-            statement.binds[0].lower(): statement
-            for statement in self._statements
-            if isinstance(statement.node, ast.FunctionDef) and statement.binds[0] not in self.names
-        }
-        for key in get_close_matches(name, spare, n=1, cutoff=0.75):
-            found, line = spare[key].binds[0], spare[key].line
-            message = f"There is no `{name}`, but there is `{found}`. Did you mean `{name}`?"
-            return Problem(NOT_LOADED, message, line)
-        return None
-
     def _execute(self, statement: Statement) -> None:
         if isinstance(statement.code, Problem):
             self._pass_over(statement, statement.code)
             return
+        if statement.remark:
+            self.notes.append(statement.remark)
         self.guard.steps = self._steps
         try:
             self.guard.run(exec, statement.code, self.globals)
@@ -148,14 +142,30 @@ class Program:
                 continue
             if not callable(now):
                 self.globals[name] = function
-                self.notes.append(
-                    f"Line {statement.line} uses `{name}` as a variable, which would replace the "
-                    "function. Give the variable another name."
-                )
+                self.notes.append(_hiding(name, statement.line))
             elif isinstance(statement.node, ast.FunctionDef):
                 self.notes.append(
                     f"Line {statement.line} defines `{name}` again. Python keeps only the last."
                 )
+
+    def _watch_names(self, statement: Statement) -> None:
+        for name in self.globals.keys() & getattr(statement.code, "co_names", ()):
+            if callable(value := self.globals[name]) or isinstance(value, ModuleType):
+                self._tools[name] = value
+                self._hidden_on.pop(name, None)
+            elif name in self._tools or callable(vars(builtins).get(name)):
+                self._hidden_on.setdefault(name, statement.line)
+
+    def _restore_hidden_names(self) -> None:
+        """Undo the likes of `sum = 0` in scratch code, where a function still calls `sum`."""
+        kinds = ast.FunctionDef | ast.ClassDef
+        code = "\n".join(each.text for each in self._statements if isinstance(each.node, kinds))
+        uses = set(re.findall(r"(?<![.\w])\w+[(.]", code)) if self._hidden_on else ()
+        for name, line in self._hidden_on.items():
+            tool = self._tools.get(name, vars(builtins).get(name))
+            if name + ("(" if callable(tool) else ".") in uses and name not in self.names:
+                self.globals[name] = tool
+                self.notes.append(_hiding(name, line))
 
     def _import(self, name: str, *details: Any, **options: Any) -> ModuleType:
         package = name.partition(".")[0] or "."
@@ -170,6 +180,13 @@ class Program:
         if module not in self._imported and module is not sys:
             self._imported[module] = dict(vars(module))
         return module
+
+
+def _hiding(name: str, line: int) -> str:
+    return (
+        f"Line {line} uses `{name}` as a variable, which would hide the real `{name}`. "
+        "Give the variable another name."
+    )
 
 
 def _refuse_input(_prompt: object = "") -> str:

@@ -13,7 +13,13 @@ from functools import cached_property
 from typing import Any
 
 from classifylab.grading.compare import like, show, to_json, unchanged
-from classifylab.grading.problems import TOO_COSTLY_TO_REPEAT, OutOfSteps, Problem, describe
+from classifylab.grading.problems import (
+    NOT_LOADED,
+    TOO_COSTLY_TO_REPEAT,
+    OutOfSteps,
+    Problem,
+    describe,
+)
 from classifylab.grading.program import Function, Program
 from classifylab.grading.protocol import MAX_NOTES, MAX_VALUE, Request
 from classifylab.grading.stand_ins import StandIns
@@ -21,8 +27,9 @@ from classifylab.grading.stand_ins import StandIns
 # A call's budget grows with its input, so an endless loop is caught early on a small one, and a
 # slow but sound method has room for the long ones.
 STEPS_PER_CALL = 200_000
-STEPS_PER_CHARACTER = 2_000
+STEPS_PER_CHARACTER = 10_000
 STEPS_PER_FUNCTION = 3_000_000
+REPLACES_ITSELF = "It works only once, because it turns `{}` into a global variable."
 
 
 def run(request: str) -> str:
@@ -82,9 +89,11 @@ class Run:
         return self._intended_table(name)
 
     def _intended_table(self, maker: str) -> Mapping[Any, Any]:
-        """Read from the function's text or, if it is unwritten, from the whole file."""
+        """Read from the function's text or, if that does not say, from the whole file."""
         source, definition = self.request["source"], self.program.definition(maker)
         text = definition.text if definition and not definition.is_stub else source
+        if not re.search(r"Counter|dict\(|\{", text):  # The line that makes it is missing.
+            text = source
         if "Counter" in text or "__missing__" in source:
             return Counter()
         return defaultdict(int) if "defaultdict" in text else {}
@@ -106,6 +115,9 @@ class Run:
                 if result is earlier and isinstance(result, list | dict):
                     outcomes[-1]["overwritten"] = outcome.get("value") != outcomes[-1].get("value")
                 earlier = result
+                if not callable(self.program.globals.get(name)):
+                    self.program.globals[name] = function
+                    outcome = Problem(NOT_LOADED, REPLACES_ITSELF.format(name))._asdict()
             except BaseException as error:
                 outcome = describe(error, self.program.lost)._asdict()
             steps_left -= allowed - guard.steps

@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from types import CodeType
 
@@ -18,6 +18,7 @@ STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 ASSIGNS = re.compile(r"(\w+)\s*=")
 # A `def` or `class`, or the header of a function whose `def` is mistyped or missing.
 DEFINES = re.compile(r"(?:@.*\n)*\s*(?:(?:def|class)\s+(\w+)|(?:\w+\s+)?(\w+)\(.*:\s*\n)")
+OPENING_DOCSTRING = re.compile(r"(?:[ \t]*(?:#.*)?\n)*(\"{3}|'{3})(?s:.*?)\1")
 DEFINITION_WORDS = ("def ", "class ", "import ", "from ", "@")
 MAX_JOINED = 100
 MAX_ERRORS = 20
@@ -30,6 +31,7 @@ class Statement:
     binds: tuple[str, ...]
     node: ast.stmt | None
     code: CodeType | Problem
+    remark: str = ""
 
     @property
     def is_broken_definition(self) -> bool:
@@ -46,7 +48,25 @@ def read_statements(source: str, names: Sequence[str]) -> list[Statement]:
     try:
         return _compile(lines, 0, len(lines))
     except UNREADABLE:
-        return list(_salvage(lines, names))
+        mended, unindented = _mend(lines)
+        remark = "The `import` on line {} is indented. It must start at the left edge."
+        return [
+            replace(each, remark=remark.format(each.line)) if each.line in unindented else each
+            for each in _salvage(mended, names)
+        ]
+
+
+def _mend(lines: list[str]) -> tuple[list[str], set[int]]:
+    """Put right what is in no function, yet would cost some. Also gives the lines unindented."""
+    lines = [line if line.strip() else "" for line in lines]  # Pasted spaces may be odd ones.
+    unindented = set()
+    for index, line in enumerate(lines):
+        if re.match(r"\s*(def|class|if|try|for|while|with)\b.*:\s*(#.*)?$", line):
+            break
+        if re.match(r"\s+(import \w|from [\w.]+ import )", line):
+            lines[index] = line.lstrip()
+            unindented.add(index + 1)
+    return lines, unindented
 
 
 def _compile(lines: list[str], start: int, end: int) -> list[Statement]:
@@ -136,8 +156,10 @@ def _block_edges(lines: list[str], names: Sequence[str]) -> list[int]:
     # One of the exercise's functions, indented by a slip: by a little, or level with its body.
     header = rf"def (?:{'|'.join(names)})\b"
     slipped = re.compile(rf" {{1,3}}{header}|(\s+){header}.*:\s*\n\1\S")
-    edges = [0]
-    for number, line in enumerate(lines[1:], 1):
+    docstring = OPENING_DOCSTRING.match("\n".join(lines))
+    first = docstring[0].count("\n") + 1 if docstring and "\ndef " not in docstring[0] else 0
+    edges = sorted({0, min(first, len(lines) - 1)})
+    for number, line in enumerate(lines[first + 1 :], first + 1):
         starts = STARTS_STATEMENT.match(line) or slipped.match(
             "\n".join(lines[number : number + 2])
         )
@@ -178,6 +200,8 @@ def _broken(lines: list[str], start: int, end: int, error: Exception) -> Stateme
     text = "\n".join(lines[start:end]) + "\n"
     line = min(max(getattr(error, "lineno", 0) or 0, start + 1), end)
     reason = error.msg if isinstance(error, SyntaxError) else "Python cannot read this"
+    if "non-printable" in reason:
+        reason += ". You cannot see it, and it often comes from pasting. Type the spaces again"
     problem = Problem(NOT_LOADED, sentence(f"Syntax error on line {line}: {reason}"), line)
     found = DEFINES.match(text) or ASSIGNS.match(text)
     binds = tuple(filter(None, found.groups())) if found else ()

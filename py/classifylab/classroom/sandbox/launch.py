@@ -14,7 +14,7 @@ from classifylab.locations import PACKAGE, RUNTIME
 
 HERE = Path(__file__).parent
 # All of Classify Lab that is in the sandbox: no solution, expected answers or known mistakes.
-RUNNER = "compare guard problems program protocol runner stand_ins statements"
+RUNNER = "compare guard missing problems program protocol runner stand_ins statements"
 INSIDE = (HERE / "inside.py", *(PACKAGE / "grading" / f"{name}.py" for name in RUNNER.split()))
 
 MEMORY_MB = 256
