@@ -12,7 +12,7 @@ from classifylab.grading.report import Report, Verdict
 
 def code(tag):
     """A whole attempt, told from others by its first line."""
-    return f"# {tag}\n" + "".join(f"def {name}(*args): ...\n" for name in CLASSIFY.names)
+    return f"# {tag}\n" + "".join(f"def {name}(*args): return 0\n" for name in CLASSIFY.names)
 
 
 def zipped(files, compression=zipfile.ZIP_DEFLATED):

@@ -7,7 +7,7 @@ from classroom.builders import choices, code, found, write, zipped
 
 A, B, C = code("a"), code("b"), code("c")
 BOTH = {"ada": "a", "bo": "b"}
-HELPER = "def distance(a, b): ...\n"
+HELPER = "def distance(a, b): return 0\n"
 
 LAYOUTS = {
     "flat": ({"ada.py": A, "bo.PY": B, "test_classify.py": C, "README.md": "", "._x.py": C}, BOTH),
@@ -23,6 +23,11 @@ LAYOUTS = {
         {f"mutant_{n}_1_x.py": A for n in (1, 2, 3)},
         {f"mutant_{n}_1_x": "a" for n in (1, 2, 3)},
     ),
+    "flat, named for the course": (
+        {"cs_101_20231_classify.py": A, "cs_101_20232_classify.py": B},
+        {"cs_101_20231_classify": "a", "cs_101_20232_classify": "b"},
+    ),
+    "flat, saved as text": ({"ada.py": A, "bo.txt": B, "notes.txt": "Due on Friday."}, BOTH),
     "flat, with a notebook": (
         {"ada.py.txt": A, "ada.pdf": "", "bo.ipynb": "{}"},
         {"ada": "a", "bo": "missing"},
@@ -71,6 +76,39 @@ LAYOUTS = {
         {f"mon/{n}.py": A for n in "123"} | {"tue.zip": zipped({f"{n}/x.py": B for n in "456"})},
         dict.fromkeys("123", "a") | dict.fromkeys("456", "b"),
     ),
+    "a small section": (
+        {f"mon/{n}/classify.py": A for n in "12345"} | {f"tue/{n}/classify.py": B for n in "67"},
+        dict.fromkeys("12345", "a") | dict.fromkeys("67", "b"),
+    ),
+    "a section beside a student": (
+        {f"mon/{n}.py": C for n in "123456"} | {"ada/classify.py": A},
+        dict.fromkeys("123456", "c") | {"ada": "a"},
+    ),
+    "one student keeps many drafts": (
+        {f"cy/v{n}.py": code(n) for n in "1234"} | {"ada/classify.py": A, "bo/hw.py": B},
+        BOTH | {"cy": "unreadable"},
+    ),
+    "a folder of late work": (
+        {"ada/classify.py": A, "Late/bo/classify.py": B, "Late/cy.py": C},
+        BOTH | {"cy": "c"},
+    ),
+    "a student called Late": (
+        {"ada/classify.py": A, "Late/classify.py": B},
+        {"ada": "a", "Late": "b"},
+    ),
+    "signed starter beside the work": (
+        {"ada/classify.py": "# Ada\n" + CLASSIFY.starter, "ada/work.py": A, "bo/classify.py": B},
+        BOTH,
+    ),
+    "canvas, uploaded again": (
+        {
+            "ada_11_901_classify.py": C,
+            "ada_11_902_classify (1).py": A,
+            "bo_12_903_classify.py": B,
+            "bo_12_904_classify-1.py": CLASSIFY.starter,
+        },
+        {"11": "a", "12": "b"},
+    ),
     "starter beside the work": (
         {"ada/classify.py": CLASSIFY.starter, "ada/classify (1).py": A, "bo/classify.py": B},
         BOTH,
@@ -84,7 +122,7 @@ LAYOUTS = {
             "cy/one.py": C,
             "cy/copy.py": C.replace("\n", "\r\n"),
             "di/knn.py": HELPER,
-            "di/bayes.py": "def count_words(e): ...\ndef word_prob(*a): ...\n",
+            "di/bayes.py": "def count_words(e): return {}\ndef word_prob(*a): ...\n",
         },
         {"ada": "unreadable", "bo": "unreadable", "cy": "c\r", "di": "unreadable"},
     ),

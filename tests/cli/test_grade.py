@@ -108,7 +108,8 @@ def test_ctrl_c_keeps_what_is_done(sandbox, tmp_path):
     [
         ("class.zip --feedback class.zip", "class.zip is an input"),
         ("class.zip --gradebook book.csv --filled flat/../book.csv", "book.csv is an input"),
-        ("flat -o flat/ada.py", "among the submissions"),
+        ("flat --format csv -o flat/ada.py", "among the submissions"),
+        ("flat -o marks.xlsx", "End the name in .csv"),
         ("flat -o x --report x", "same path"),
         ("flat --report flat/ada.py/report.html", "ada.py"),
         ("flat --gradebook book.csv", "No submission (ada) matches"),

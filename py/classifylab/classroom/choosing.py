@@ -21,6 +21,7 @@ EXPECTED_NAME = re.compile(r"classify(\.pyw?|\.txt)*", re.IGNORECASE)
 COPY_NAME = re.compile(r"classify( ?\(\d+\)|-\d+)+(\.pyw?|\.txt)+", re.IGNORECASE)
 TEST_NAME = re.compile(r"test_classify( ?\(\d+\)|-\d+)*(\.py|\.txt)+", re.IGNORECASE)
 DEFINITION = re.compile(r"^(?:[ \t]*def[ \t]+(\w+)|(\w+)[ \t]*=)", re.MULTILINE)
+RETURN = re.compile(r"(^|[:;])[ \t]*return[ (\[{]+(?!None\b)\S", re.MULTILINE)
 
 Status = Literal["graded", "unreadable", "missing"]
 
@@ -40,7 +41,7 @@ class Candidate:
     depth: int
     source: str
     work: frozenset[str]
-    """The exercise's functions that it defines. The untouched starter has none."""
+    """The exercise's functions that it defines. A file of placeholders has none."""
 
 
 def choose(items: Sequence[Item]) -> Choice:
@@ -61,7 +62,8 @@ def choose(items: Sequence[Item]) -> Choice:
     if len(best) > 1:
         doubt = f"Cannot tell which file to grade: {_names(best, candidates)}."
         hint = " If they are different students', give their folder as a path of its own."
-        return Choice("unreadable", doubt + (hint if len(best) > 2 else ""))
+        is_spread = len({candidate.file.path.rpartition("/")[0] for candidate in best}) > 1
+        return Choice("unreadable", doubt + (hint if is_spread or len(best) > 2 else ""))
     chosen = best[0]
     remarks = problems[:3]
     if rivals := [c for c in candidates if c.work and not _same_text(c.source, chosen.source)]:
@@ -141,9 +143,10 @@ def _read_source(file: File) -> str:
 
 
 def _work_in(source: str) -> frozenset[str]:
-    if _same_text(source, CLASSIFY.starter):
-        return frozenset()
-    defined = {function or variable for function, variable in DEFINITION.findall(source)}
+    found = DEFINITION.findall(source)
+    defined = {variable for _, variable in found}
+    if RETURN.search(source):
+        defined |= {function for function, _ in found}
     return frozenset(defined.intersection(CLASSIFY.names))
 
 

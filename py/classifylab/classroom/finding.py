@@ -18,7 +18,10 @@ from classifylab.errors import InputError
 UNGRADABLE = (".ipynb", ".rar", ".7z", ".tar", ".tar.gz", ".tgz")
 EXTENSION = re.compile(r"(?<=.)(\.py\.txt|\.py\.py|\.py\.zip|\.tar\.gz|\.[^.]+)$", re.IGNORECASE)
 FOLDER_EXTENSION = re.compile(r"(?<=.)(\.py)?\.zip$", re.IGNORECASE)
-REPEAT_SUFFIX = re.compile(r"(-\d+)+(?=\.\w+$)")
+REPEAT_SUFFIX = re.compile(r"( ?\(\d+\)|-\d+)+(?=\.\w+$)")
+LATE_FOLDER = re.compile(r"(late|extensions?|resubmissions?)([ _-]?(submissions|work))?", re.I)
+# A student may keep two drafts, but a whole class does not keep three each.
+SMALLEST_SECTION = 3
 
 T = TypeVar("T")
 Key = TypeVar("Key", bound=Hashable)
@@ -93,16 +96,17 @@ def _add_class(items: list[Item], batch: Batch) -> None:
     rest = _add_labelled(items, batch)
     folders = [item for item in rest if isinstance(item, Folder)]
     only_folders = len(rest) == len(items) and len(_possible_students(rest)) == len(folders)
-    are_classes = only_folders and _are_classes(folders)
+    sections = _sections(folders) if only_folders else set()
     plain = []
     for item in rest:
         inside = _contents(item) or []
-        if (are_classes and inside) or _is_download(inside):
+        is_late = LATE_FOLDER.fullmatch(_stem(item)) and inside == _besides_classify(inside) != []
+        if item.path in sections or is_late or _is_download(inside):
             _add_class(inside, batch)
         else:
             plain.append(item)
     for stem, group in _grouped(plain, _stem).items():
-        if students := _possible_students(group):
+        if students := _possible_students(group) or list(filter(has_work, group)):
             batch.submissions.append(Submission(stem, tuple(students)))
         else:
             batch.ignored += [item.path for item in group if not TEST_NAME.fullmatch(item.name)]
@@ -126,18 +130,20 @@ def _is_one_student(item: Item) -> bool:
     return len(others) < len(items) and not any(map(has_work, others)) and not _labels(items)
 
 
-def _are_classes(folders: list[Folder]) -> bool:
-    """Whether these wrap a class, or sections of one, rather than each being a student's."""
+def _sections(folders: list[Folder]) -> set[str]:
+    """The paths of those that wrap a class, or a section of one, rather than being a student's."""
+    attempts = {}
     for folder in folders:
         items = _unwrapped(_contents(folder) or [])
         others = _besides_classify(items)
-        students = _possible_students(others)
+        if len(students := _possible_students(others)) < 2:
+            continue
         if len(folders) == 1 and len(others) == len(items):
-            return len(students) > 1
-        # A student may keep two drafts, but a whole class does not keep three.
-        if sum(map(has_work, students)) < 3:
-            return False
-    return True
+            return {folder.path}
+        attempts[folder.path] = sum(map(has_work, students))
+    if sum(attempts.values()) < SMALLEST_SECTION * len(folders):
+        return set()
+    return {path for path, count in attempts.items() if count > 1}
 
 
 def _is_download(items: list[Item]) -> bool:
@@ -198,18 +204,20 @@ def _merged(submissions: list[Submission]) -> list[Submission]:
 
 
 def _latest_uploads(parts: list[Submission]) -> Submission:
-    """Canvas renames a second classify.py to classify-1.py. That upload replaces the first."""
+    """Canvas renames a second classify.py to classify-1.py. Work in it replaces the first."""
     parts = sorted(parts, key=_upload, reverse=True)
     originals = {"classify.py", *(part.items[0].name.lower() for part in parts)}
-    newest: dict[str, int] = {}
+    newest: dict[str, Submission] = {}
     kept: list[Item] = []
     replaced: list[Item] = []
     for part in parts:
         name = part.items[0].name.lower()
         if (original := REPEAT_SUFFIX.sub("", name)) in originals:
             name = original
-        is_newest = newest.setdefault(name, _upload(part)) == _upload(part)
-        (kept if is_newest else replaced).append(part.items[0])
+        newer = newest.setdefault(name, part)
+        is_replaced = _upload(newer) > _upload(part) and has_work(newer.items[0])
+        (replaced if is_replaced else kept).append(part.items[0])
+        newest[name] = newer if is_replaced else part
     remark = f"A later upload replaces {some(item.name for item in replaced)}." if replaced else ""
     return replace(parts[0], items=tuple(kept), remark=remark)
 

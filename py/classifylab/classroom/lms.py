@@ -75,6 +75,10 @@ def _is_canvas_download(labels: dict[str, Label], names: Sequence[str]) -> bool:
     students = {(label.id, label.name) for label in labels.values()}
     if len(students) > len({id for id, _ in students}):
         return False
+    # Canvas renames a student's second file of one name. So cs_101_20231_classify.py and
+    # cs_101_20232_classify.py are two students of one course.
+    if 2 * len({(label.id, label.original) for label in labels.values()}) <= len(labels):
+        return False
     if any(label.late or "classify" in label.original.lower() for label in labels.values()):
         return True
     others = [name for name in names if name not in labels and (is_python(name) or is_zip(name))]

@@ -25,7 +25,13 @@ class Format(str, Enum):
     gradescope = "gradescope"
 
 
-FORMAT_BY_SUFFIX = {".json": Format.json, ".csv": Format.csv, ".xml": Format.junit}
+FORMAT_BY_SUFFIX = {
+    "": Format.table,
+    ".txt": Format.table,
+    ".json": Format.json,
+    ".csv": Format.csv,
+    ".xml": Format.junit,
+}
 
 Points = Annotated[
     list[str] | None,
@@ -101,8 +107,8 @@ def grade(
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would redirect in a local code page.
-    format = format or FORMAT_BY_SUFFIX.get(output.suffix.lower() if output else "", Format.table)
     with plain_errors():
+        format = format or _format_for(output)
         weights, book = read_points(points), None
         if gradebook:
             copy = filled or gradebook.with_name(f"{gradebook.stem}-filled.csv")
@@ -124,3 +130,12 @@ def grade(
     if fail_under is not None and not all(result.reaches(fail_under) for result in marks.results):
         typer.echo(f"Not every submission reaches {fail_under:g}%.", err=True)
         raise typer.Exit(BELOW_THRESHOLD)
+
+
+def _format_for(output: Path | None) -> Format:
+    if format := FORMAT_BY_SUFFIX.get(output.suffix.lower() if output else ""):
+        return format
+    raise InputError(
+        f"Marks cannot be written as {output}. End the name in .csv (for a spreadsheet), .json, "
+        ".xml or .txt, or give --format. For a web page, use --report."
+    )
