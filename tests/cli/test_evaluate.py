@@ -57,3 +57,8 @@ def test_refusals_are_plain(evaluate, tmp_path):
     missing = CliRunner().invoke(app, ["evaluate", str(tmp_path / "gone.csv"), "--label", "x"])
     assert missing.exit_code == 2
     assert "gone.csv" in missing.stderr
+
+
+def test_a_column_left_out_by_rule_comes_with_the_way_to_overrule_it(evaluate):
+    rows = "".join(f"{'ab'[n % 2]},{n},{n * 7 % 11}\n" for n in range(30))
+    assert "use --input" in evaluate(f"label,hours,size\n{rows}".encode()).stdout

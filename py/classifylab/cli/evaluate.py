@@ -83,6 +83,8 @@ def _print_table(report: dict[str, Any]) -> None:
         )
     )
     console.print(table)
+    if set(report["left_out"]["columns"].values()) - {"not chosen"}:
+        notes.append("To choose the columns yourself, use --input or --ignore.")
     for note in notes:
         console.print(_shown(note))
 

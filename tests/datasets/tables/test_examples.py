@@ -158,3 +158,18 @@ def test_a_label_used_once_is_pointed_out():
 def test_refusals(columns, options, cause):
     with pytest.raises(InputError, match=cause):
         examples(columns, **options)
+
+
+def test_an_address_does_not_displace_the_numbers():
+    addresses = [f"{n} Old Mill Road, Little Snoring, Norfolk" for n in SCATTERED]
+    assert examples({"address": addresses}).data.input_names == ["size"]
+
+
+def test_sentences_need_no_spaces():
+    reviews = [f"这家餐厅的菜非常好吃我们点了{n}道" for n in SCATTERED]
+    assert examples({"review": reviews}).data.input_names == ["review"]
+
+
+@pytest.mark.parametrize(("labels", "kept"), [("EU NA SA", True), ("YES NA NO", False)])
+def test_na_is_a_class_only_among_codes(labels, kept):
+    assert ("NA" in examples({"kind": labels.split() * 10}).classes) == kept

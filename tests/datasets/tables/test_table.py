@@ -163,3 +163,8 @@ def test_limits(monkeypatch, limit, most):
 )
 def test_suggested_label(header, label):
     assert suggest_label(read_table(f"{header}\n{BODY}".encode())) == label
+
+
+def test_a_review_that_says_average_is_not_a_total():
+    text = "text,label\n" + "".join(f"a note on item {n},{n % 2}\n" for n in range(12))
+    assert columns(text + "Average,0\n")["text"][-1] == "Average"

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import filterfalse, islice
 from typing import NamedTuple
 
@@ -37,6 +37,14 @@ class Quantity(NamedTuple):
 def key(cell: str) -> str:
     """What is left of a word when letter case, stray spaces and a full stop do not count."""
     return " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).removesuffix(".")
+
+
+def words_per_cell(cells: Sequence[str]) -> float:
+    """Roughly. Chinese and Japanese have no spaces, and about two characters to a word."""
+    sample = cells[:: 1 + len(cells) // 1000]
+    text = " ".join(cell.strip() for cell in sample)
+    wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) == "W" for c in text)
+    return (1 + text.count(" ") + wide / 2) / len(sample)
 
 
 def name_key(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from classifylab.datasets.tables.cells import NO_NUMBER, key
+from classifylab.datasets.tables.cells import NO_NUMBER, key, words_per_cell
 from classifylab.datasets.tables.notes import Notes
 from classifylab.datasets.tables.numbers import read_numbers
 from classifylab.datasets.tables.table import Table
@@ -55,10 +55,10 @@ class Column:
         """Whether this is free text that says more than the columns of numbers `beside` it."""
         if self.is_numeric:
             return False
-        words = 1 + sum(cell.strip().count(" ") for cell in self.cells) / len(self.cells)
+        words = words_per_cell(self.cells)
         varied = len(set(self.cells)) > min(CATEGORY_VALUES, len(self.cells) / 2)
         if beside:
-            return varied and words >= max(SENTENCE_WORDS, beside)
+            return varied and words >= max(SENTENCE_WORDS, beside) and not self._holds_addresses()
         return varied or words >= 2
 
     @property
@@ -79,6 +79,13 @@ class Column:
         if not self.is_numeric and self.share_of_numbers > 0.5:
             return f"a mix of numbers and other things ({self.first_slip})"
         return None
+
+    def _holds_addresses(self) -> bool:
+        """Or dates, or product names: unlike a sentence, they have a number and many capitals."""
+        sample = self.cells[:200]
+        capitals = [word[0].isupper() for cell in sample for word in cell.split()]
+        numbered = [any(map(str.isdigit, cell)) for cell in sample]
+        return bool(np.mean(numbered) >= MOSTLY and np.mean(capitals) > 0.4)
 
     def _numbers_the_rows(self) -> bool:
         values = self.readable

@@ -1,5 +1,6 @@
 """The label column: one spelling for each class, and a guess at which column it is."""
 
+import re
 from collections import Counter, defaultdict
 
 from classifylab.datasets.tables.cells import NO_LABEL, is_number, key, name_key, quantity
@@ -16,8 +17,11 @@ SAMPLE_ROWS = 200
 def read_labels(table: Table, name: str, notes: Notes) -> list[str | None]:
     """Each row's class, in its commonest spelling, or None where it has none."""
     spellings = defaultdict(list)
-    for cell, _ in Counter(table.columns[name]).most_common():
-        if key(cell) not in NO_LABEL:
+    counts = Counter(table.columns[name])
+    # Beside EU and SA, NA is North America.
+    among_codes = sum(bool(re.fullmatch("[A-Z]{2}", cell)) for cell in counts) > 2
+    for cell, _ in counts.most_common():
+        if key(cell) not in NO_LABEL or (among_codes and cell == "NA"):
             spellings[_meaning(cell)].append(cell)
     if len(spellings) > MAX_CLASSES:
         raise too_many_classes(name, len(spellings))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
-from classifylab.datasets.tables.cells import decimal_mark, key, name_key
+from classifylab.datasets.tables.cells import decimal_mark, key, name_key, words_per_cell
 from classifylab.datasets.tables.header import Top
 from classifylab.datasets.tables.notes import Notes
 from classifylab.datasets.tables.records import Rows, read_rows
@@ -19,6 +19,7 @@ TOTALS = (
     r" ?(:|\(.*\))?"
 )
 LAST_ROWS = 5  # where totals are looked for
+REVIEW_WORDS = 4  # among texts this long, "Average" is somebody's opinion
 MOST_RAGGED = 0.1  # of the rows; more than this means that the file is being misread
 
 
@@ -92,8 +93,8 @@ def _drop_totals(rows: Rows, notes: Notes) -> None:
     for number in numbers[-LAST_ROWS:]:
         position, first = next((at, cell) for at, cell in enumerate(rows[number]) if cell.strip())
         if re.fullmatch(TOTALS, key(first)):
-            uses = sum(row[position : position + 1] == [first] for row in rows.values())
-            if uses == 1:
+            column = [row[position] for row in rows.values() if position < len(row)]
+            if column.count(first) == 1 and words_per_cell(column) < REVIEW_WORDS:
                 totals.append(number)
     _drop(rows, totals, "totals, not data", notes)
 
