@@ -152,11 +152,35 @@ def test_a_bad_link_falls_back_with_a_message(tab):
         expect(demo.locator(".verdict")).to_contain_text("2 passed and 1 failed")
 
 
+def test_a_whole_page_scrolls_its_host_and_says_nearby_that_python_failed(tab, host):
+    tab.expected_errors = ["Failed to load", "net::ERR"]
+    tab.page.context.route("**/wasm-*.bin", lambda route: route.abort())
+    page = host(embed(tab, 'widget="lesson"'))
+    ticket = inside(page, "question-exit-ticket")
+    page.wait_for_function("document.body.offsetHeight > 5000")
+    page.frames[1].get_by_role("link", name="Exit ticket").click()
+    expect(ticket).to_be_in_viewport()
+    inbox = inside(page, "inbox")
+    inbox.get_by_label("The new email").fill("refund parcel")
+    expect(inbox.get_by_role("alert")).to_contain_text("Check your connection")
+    page.context.unroute("**/wasm-*.bin")
+    expect(press(inbox, "Retry").locator(".verdict")).to_contain_text("A tie")
+
+
+def test_a_contents_link_keeps_the_demos_settings(tab):
+    page = tab.open()
+    tab.widget("inbox").get_by_label("The new email").fill("refund parcel")
+    page.get_by_role("link", name="Exit ticket").click()
+    expect(page.locator("#question-exit-ticket")).to_be_in_viewport()
+    assert "refund+parcel" in page.url
+
+
 def test_the_teachers_page_gives_lines_that_work(tab, host):
     page = tab.open("teachers.html")
     builder = tab.widget("embed-builder")
     switch(inside(page, "knn-demo"), "minutes")
-    press(builder, "Start from what the preview shows")
+    expect(builder.locator(".line pre").first).to_contain_text("minutes")
+    builder.get_by_label("Theme").select_option(label="Dark")
     activate(builder.get_by_text("Hide controls"))
     switch(builder, "standardise")
     lines = builder.locator(".line pre").all_inner_texts()

@@ -53,6 +53,9 @@ def test_from_the_starter_to_a_passing_file(tab, exercise):
     tab.page.keyboard.press("Control+Enter")
     expect(exercise.locator(".total")).to_contain_text("All 8 functions pass")
     assert tab.downloaded("stdlib") == 1
+    expect(press(exercise, "Reset").locator(".total")).to_have_text("Before your edits: 8 of 8.")
+    tab.page.reload()
+    expect(exercise.locator(".total")).to_have_text("Last run: 8 of 8.")
 
 
 def test_a_failure_shows_the_call_the_prints_and_the_line(exercise):

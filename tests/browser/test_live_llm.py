@@ -68,7 +68,7 @@ def test_nothing_is_sent_until_asked_and_the_key_goes_nowhere_else(tab, llm):
     expect(ask(widget, "good")).to_contain_text("Rating: 1 of 5 Complaint: <b>It broke</b>")
     assert heard == [("/v1/chat/completions", f"Bearer {KEY}", "It broke.")]
     for model, message in [
-        ("rambling", "no rating"),
+        ("rambling", "with a rating"),
         ("web page", "not a chat reply"),
         ("locked", "key"),
     ]:

@@ -58,9 +58,10 @@ def test_it_runs_our_models_and_survives_mistakes(scratchpad):
     expect(run(scratchpad, "x = 1\n1 / 0")).to_contain_text("line 2, in <module>")
     expect(run(scratchpad, "input()")).to_contain_text("input() does not work here")
     expect(run(scratchpad, "print('x' * 10**7)")).to_contain_text("The rest of the output is cut")
-    write_code(scratchpad, "while True: pass")
+    write_code(scratchpad, "print(6 * 7)\nwhile True: pass")
     scratchpad.get_by_role("button", name="Run").click()
-    expect(press(scratchpad, "Stop")).to_contain_text("Stopped.")
+    scratchpad.page.wait_for_function("(pad) => pad.printedSoFar", arg=scratchpad.element_handle())
+    expect(press(scratchpad, "Stop").locator(".printed")).to_have_text("42 Stopped.")
     expect(run(scratchpad, "import statistics\nstatistics.mean([1, 3])")).to_have_text("2")
 
 

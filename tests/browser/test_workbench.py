@@ -25,11 +25,25 @@ def test_a_sample_is_compared_inspected_and_used_to_predict(tab):
     predictions = press(bench, "Predict").get_by_role("group", name="Predictions")
     expect(predictions.get_by_text("cultivar 1")).to_have_count(4)
     bench.get_by_role("textbox", name="alcohol").fill("lots")
-    expect(press(bench, "Predict").get_by_role("alert")).to_contain_text("alcohol")
+    expect(predictions).to_have_count(0)
+    tab.page.keyboard.press("Enter")
+    expect(bench.get_by_role("alert")).to_contain_text("alcohol")
     bench.get_by_text("Inputs: 13 of 13").click()
     bench.get_by_role("switch", name="proline").click()
     expect(settled(bench)).to_contain_text("Inputs: 12 of 13")
+    expect(bench.get_by_role("switch", name="proline")).to_be_focused()
     assert tab.downloaded("stdlib") == tab.downloaded("rest-of-numpy") == 0
+
+
+def test_a_refused_input_can_be_switched_off_again(tab):
+    tab.open("workbench.html")
+    bench = tab.widget("compare")
+    upload(bench, "size,shade,kind\n" + "1,red,a\n2,red,a\n8,blue,b\n9,red,b\n" * 5)
+    bench.get_by_text("Inputs: 1 of 2").click()
+    settled(bench).get_by_role("switch", name="shade").click()
+    expect(bench.get_by_role("alert")).to_contain_text("either numbers or text")
+    bench.get_by_role("switch", name="shade").click()
+    expect(bench.get_by_role("row", name="k-NN")).to_contain_text("4 of 4")
 
 
 def test_a_dropped_spreadsheet_export_is_read_and_stays_text(tab):

@@ -88,6 +88,12 @@ def test_harmless_oddities_pass_unremarked(code):
     assert (lost(report), report.notes) == ([], ())
 
 
+@pytest.mark.parametrize("total", ["(a[0] - b[0])^2", "(a[0] - b[0])^2 + (a[1] - b[1])^2"])
+def test_a_caret_for_a_square_is_pointed_out(total):
+    (note,) = graded(edited("def nearest", f"def f(a, b): return {total}\ndef nearest")).notes
+    assert "use `** 2`" in note
+
+
 def test_an_indented_import_is_only_a_note():
     report = graded('"""My work.\n\nIt\'s done.\n"""\n' + edited("import math", " import math"))
     assert lost(report) == []

@@ -45,8 +45,8 @@ def test_an_answer_is_found_among_other_words():
         (200, "[]", "not a chat reply"),
         (200, "[" * 99_999, "not a chat reply"),
         (200, chat(content=None, refusal="No."), "declined"),
-        (200, chat(content='{"rating": 11}'), "no rating"),
-        (200, chat(content='{"rating": true}'), "no rating"),
+        (200, chat(content='{"rating": 11}'), "with a rating"),
+        (200, chat(content='{"rating": true}'), "with a rating"),
     ],
     ids=lambda value: str(value)[:20],
 )

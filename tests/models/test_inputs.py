@@ -76,7 +76,7 @@ def test_predicting_before_fitting_is_told_the_rule(make):
         (lambda: m.WordCounts().transform(["new"]), "fit"),
         (lambda: m.WordCounts().fit("one text"), "in a list"),
         (lambda: m.WordCounts().fit([None]), "must be a string"),
-        (lambda: m.WordCounts().fit([]), "No word"),
+        (lambda: m.WordCounts().fit([]), "no words"),
         (lambda: m.WordCounts(min_df=2).fit(["one", "two"]), "2 or more"),
         (lambda: m.WordCounts(ngram_range=(2, 1)), "shortest, longest"),
         (lambda: m.TfIdf().transform(X), "fit"),

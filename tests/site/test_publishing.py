@@ -33,7 +33,7 @@ def test_the_lesson_reads_and_draws_in_under_150_kb():
     html = (SITE / "index.html").read_bytes()
     assets = set(re.findall(rb'(?:href|src)="(?:\./)?(assets/[^"]+)"', html))
     files = [html, *((SITE / name.decode()).read_bytes() for name in assets)]
-    assert len(files) == 5
+    assert len(files) == 6
     assert sum(len(gzip.compress(file)) for file in files) < 150_000
 
 

@@ -1,5 +1,5 @@
 // A text as naive Bayes reads it: each word pulls a running score towards one of two classes.
-import { html, svg } from "lit";
+import { html, nothing, svg } from "lit";
 import { Plot } from "./plot.js";
 
 /**
@@ -12,6 +12,7 @@ import { Plot } from "./plot.js";
  * @property {string} score
  * @property {number} winner
  * @property {string} sureness
+ * @property {boolean} is_prior
  */
 
 /** Up to this many words, there is room to print each one's pull. */
@@ -33,7 +34,7 @@ export const tinted = (text, strength) =>
  * @param {(position: number) => unknown} [point] Called when a word is pointed at.
  * @param {number} [pointedAt]
  */
-export function drawWords({ words }, point, pointedAt) {
+export function drawWords({ words, is_prior }, point, pointedAt) {
   const few = words.length <= FEW_WORDS;
   const draw = (/** @type {Word} */ { word, line, pull, shown }, /** @type {number} */ i) => {
     const text = few ? html`${word} <small>${shown}</small>` : word;
@@ -43,7 +44,8 @@ export function drawWords({ words }, point, pointedAt) {
         >${tinted(text, (pull ?? 0) / 3)}</span
       >`;
   };
-  return html`<p class="reading">${words.map(draw)}</p>`;
+  return html`<p class="reading">${words.map(draw)}</p>
+    ${is_prior ? html`<p class="note">The model knows no word here, so its answer is just the prior.</p>` : nothing}`;
 }
 
 /**

@@ -154,7 +154,9 @@ export class Widget extends LitElement {
       this.notice = "";
       this.attempt(job);
     };
-    if (error instanceof Unavailable && quick.status === "failed") return; // The page says so.
+    // The page says so, but at the far end of a tall frame nobody would see it.
+    const isSaid = quick.status === "failed" && page.kind !== "embedded page";
+    if (error instanceof Unavailable && isSaid) return;
     this.notice = "Python could not finish this. Check your connection.";
     if (!(error instanceof Unavailable)) console.error(error);
   }

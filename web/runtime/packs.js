@@ -10,7 +10,7 @@ export const LIBRARY = "/lib/python3.14";
  * @param {string} url
  */
 export async function download(url) {
-  const response = await fetch(url);
+  const response = await fetch(url, { priority: "low" }); // The page itself comes first.
   if (!response.ok || !response.body) throw new Error(`${url} answered ${response.status}`);
   const body = response.body.pipeThrough(new DecompressionStream("gzip"));
   return new Response(body, { headers: { "Content-Type": "application/wasm" } });

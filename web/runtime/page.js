@@ -25,10 +25,11 @@ function showStatus() {
 }
 
 function showWhetherSaving() {
-  document.getElementById("not-saving")?.toggleAttribute("hidden", store.saving);
+  const holdsWork = document.querySelector(".task, lab-scratchpad, lab-progress");
+  document.getElementById("not-saving")?.toggleAttribute("hidden", store.saving || !holdsWork);
 }
 
-function carryOptionsInLinks() {
+function prepareLinks() {
   for (const link of document.querySelectorAll("a")) {
     const path = link.getAttribute("href") ?? "";
     if (link.id === "own-tab") {
@@ -37,11 +38,27 @@ function carryOptionsInLinks() {
         demos.forEach((demo) => demo.settle());
         link.href = location.href;
       };
+    } else if (path.startsWith("#")) {
+      link.onclick = (event) => jumpTo(path.slice(1), event);
     } else if (/^[\w-]+\.html/.test(path)) {
       link.href = linkTo(path);
       if (page.kind !== "page") link.target = "_blank";
     }
   }
+}
+
+/**
+ * Following a link would wipe the demos' settings from the address, and cannot scroll a host page.
+ * @type {(id: string, event: Event) => void}
+ */
+function jumpTo(id, event) {
+  demos.forEach((demo) => demo.settle());
+  const target = document.getElementById(id);
+  if (!target || (parent === window && !location.hash.includes("="))) return;
+  event.preventDefault();
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+  target.scrollIntoView();
 }
 
 /** An embed that needed Python only to restore its state gives the memory back. */
@@ -70,7 +87,7 @@ function unfoldForPrinting() {
 }
 
 document.documentElement.dataset.theme = options.get("theme") ?? "";
-carryOptionsInLinks();
+prepareLinks();
 showWhetherSaving();
 store.addEventListener("unsaved", showWhetherSaving);
 quick.addEventListener("status", showStatus);

@@ -1,6 +1,7 @@
 // The one bridge to Python.
 import { wrap } from "comlink";
-import { address, page } from "./site.js";
+import { launch } from "./launch.js";
+import { page } from "./site.js";
 
 /** Python declined the input. The message is written for the user. */
 export class Refusal extends Error {}
@@ -18,24 +19,21 @@ export class Unavailable extends Error {}
  * @property {Set<(reason: Error) => void>} waiting
  */
 
-/**
- * @typedef {object} Settings
- * @property {string[]} packs Downloaded with Python itself. Others come when they are imported.
- * @property {boolean} [confined] Whether it has the limits that grading needs.
- * @property {boolean} [afresh] Whether it starts without a snapshot, with new random seeds.
- * @property {{address: string, lock: object}} [distribution] Where further packages come from.
- */
-
 /** Starts on its first call, and again on the first call after `stop`. Fires "status". */
 export class Interpreter extends EventTarget {
   /** @type {"idle" | "starting" | "ready" | "failed"} */
   status = "idle";
   /** @type {Running | undefined} */
   #running;
+  #launched;
 
-  /** @param {Settings} settings */
-  constructor(settings) {
+  /**
+   * @param {import("./launch.js").Settings} settings
+   * @param {ReturnType<launch>} [launched] A worker with these settings that is already starting.
+   */
+  constructor(settings, launched) {
     super();
+    this.#launched = launched;
     this.settings = settings;
   }
 
@@ -80,12 +78,13 @@ export class Interpreter extends EventTarget {
   }
 
   #launch() {
-    const worker = new Worker(address(page.worker), { type: "module" });
+    const { worker, broken } = this.#launched ?? launch(this.settings);
+    this.#launched = undefined;
     /** @type {Remote} */
     const remote = wrap(worker);
     const fail = (/** @type {unknown} */ cause) => this.stop(new Unavailable("", { cause }));
-    worker.onerror = (event) => this.status === "starting" && fail(event);
-    const ready = remote.start(page.runtime, this.settings).then(() => this.#report("ready"), fail);
+    broken.then((event) => this.status === "starting" && fail(event));
+    const ready = remote.ready().then(() => this.#report("ready"), fail);
     this.#report("starting");
     return { worker, remote, ready, waiting: new Set() };
   }
@@ -98,6 +97,6 @@ export class Interpreter extends EventTarget {
 }
 
 /** Answers the widgets, within a frame. */
-export const quick = new Interpreter({ packs: page.packs });
+export const quick = new Interpreter({ packs: page.packs }, Reflect.get(globalThis, "headStart"));
 /** Takes the long jobs, so that they never hold up a drag. */
 export const background = new Interpreter({ packs: ["numpy"] });

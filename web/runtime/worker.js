@@ -47,42 +47,48 @@ function confine() {
   };
 }
 
+/**
+ * @param {import("./site.js").Runtime} runtime Its addresses are relative to this script.
+ * @param {import("./launch.js").Settings} settings
+ */
+async function start(runtime, { packs: wanted, confined, afresh, distribution }) {
+  // Graded code gets no other pack, and another distribution's packages need its own numpy.
+  const first = ["boot", "classifylab", ...wanted];
+  const packs = new Packs(runtime.packs, (pack) =>
+    confined ? first.includes(pack) : !(distribution && pack.includes("numpy")),
+  );
+  const key = `snapshot-${runtime.wasm}-${runtime.packs.boot}`;
+  const [module, { loadPyodide, createPyodideModule }, snapshot, unpack] = await Promise.all([
+    WebAssembly.compileStreaming(download(runtime.wasm)),
+    import(runtime.loader),
+    afresh ? undefined : savedSnapshot(key),
+    packs.fetch(first),
+  ]);
+  const settings = {
+    createPyodideModule,
+    indexURL: "./",
+    lockFileContents: distribution?.lock ?? runtime.lock,
+    packageBaseUrl: distribution?.address,
+    env: { PYTHONPATH: LIBRARY, PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
+    fsInit: unpack,
+  };
+  const load = (/** @type {object} */ more) =>
+    loadOffline(module, () => loadPyodide({ ...settings, ...more }));
+  const restored = snapshot && (await load({ _loadSnapshot: snapshot }).catch(console.warn));
+  pyodide = restored || (await load({ _makeSnapshot: !afresh }));
+  if (!restored && !afresh) replaceSnapshot(key, pyodide.makeMemorySnapshot());
+  const install = (/** @type {string} */ pack) => packs.installNow(pyodide.FS, pack);
+  pyodide.pyimport("classifylab.packs").connect(install);
+  answer = pyodide.pyimport("classifylab.labs.bridge").answer;
+  if (confined) confine();
+}
+
+const [runtime, settings] = JSON.parse(self.name);
+const started = start(runtime, settings);
+started.catch(() => {}); // The page hears of it when it asks.
+
 const interpreter = {
-  /**
-   * @param {import("./site.js").Runtime} runtime Its addresses are relative to this script.
-   * @param {import("./python.js").Settings} settings
-   */
-  async start(runtime, { packs: wanted, confined, afresh, distribution }) {
-    // Graded code gets no other pack, and another distribution's packages need its own numpy.
-    const first = ["boot", "classifylab", ...wanted];
-    const packs = new Packs(runtime.packs, (pack) =>
-      confined ? first.includes(pack) : !(distribution && pack.includes("numpy")),
-    );
-    const key = `snapshot-${runtime.wasm}-${runtime.packs.boot}`;
-    const [module, { loadPyodide, createPyodideModule }, snapshot, unpack] = await Promise.all([
-      WebAssembly.compileStreaming(download(runtime.wasm)),
-      import(runtime.loader),
-      afresh ? undefined : savedSnapshot(key),
-      packs.fetch(first),
-    ]);
-    const settings = {
-      createPyodideModule,
-      indexURL: "./",
-      lockFileContents: distribution?.lock ?? runtime.lock,
-      packageBaseUrl: distribution?.address,
-      env: { PYTHONPATH: LIBRARY, PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
-      fsInit: unpack,
-    };
-    const load = (/** @type {object} */ more) =>
-      loadOffline(module, () => loadPyodide({ ...settings, ...more }));
-    const restored = snapshot && (await load({ _loadSnapshot: snapshot }).catch(console.warn));
-    pyodide = restored || (await load({ _makeSnapshot: !afresh }));
-    if (!restored && !afresh) replaceSnapshot(key, pyodide.makeMemorySnapshot());
-    const install = (/** @type {string} */ pack) => packs.installNow(pyodide.FS, pack);
-    pyodide.pyimport("classifylab.packs").connect(install);
-    answer = pyodide.pyimport("classifylab.labs.bridge").answer;
-    if (confined) confine();
-  },
+  ready: () => started,
 
   /**
    * @param {string} name
@@ -110,9 +116,12 @@ const interpreter = {
 
   /**
    * The scratchpad's code may await, which `call` cannot.
-   * @type {(code: string) => Promise<string>}
+   * @type {(code: string, relay: (text: string) => void) => Promise<string>}
    */
-  runScratchpad: async (code) => await pyodide.pyimport("classifylab.labs.scratchpad").run(code),
+  runScratchpad: async (code, relay) =>
+    await pyodide
+      .pyimport("classifylab.labs.scratchpad")
+      .run(code, (/** @type {string} */ text) => void relay(text)),
 };
 
 /** @typedef {typeof interpreter} WorkerApi */

@@ -54,9 +54,16 @@ class EmbedBuilder extends Widget {
   /** @override */
   appeared() {}
 
+  /** The options, with the demo starting as the preview now stands. */
+  get arranged() {
+    if (!Object.keys(this.played).length) return this.options;
+    const state = { ...JSON.parse(this.options.state ?? "{}"), ...this.played };
+    return { ...this.options, state: JSON.stringify(state) };
+  }
+
   /** @param {Record<string, string>} changes An empty value removes its option. */
   configure(changes) {
-    const options = Object.entries({ ...this.options, ...changes }).filter(([, value]) => value);
+    const options = Object.entries({ ...this.arranged, ...changes }).filter(([, value]) => value);
     this.show({ options: Object.fromEntries(options), played: {}, message: "" });
   }
 
@@ -80,7 +87,7 @@ class EmbedBuilder extends Widget {
   draw() {
     const { id, title } = this.chosen;
     const frame = tag("iframe", {
-      src: this.frameAddress(this.options),
+      src: this.frameAddress(this.arranged),
       title,
       width: "100%",
       height: String(Math.min(this.frameHeight, 900)),
@@ -89,7 +96,7 @@ class EmbedBuilder extends Widget {
     });
     const script =
       tag("script", { src: address("embed.js"), defer: "" }) +
-      tag("classify-lab-embed", { widget: id, ...this.options });
+      tag("classify-lab-embed", { widget: id, ...this.arranged });
     // Trying things in the preview must not count as anyone's progress.
     const preview = this.frameAddress({ ...this.options, course: "preview" });
     return html`${this.drawOptions()}${this.drawHiding()}
@@ -104,7 +111,6 @@ class EmbedBuilder extends Widget {
   drawOptions() {
     const {
       options,
-      played,
       chosen: { id, holds },
     } = this;
     /** @type {(name: string, label: string) => unknown} */
@@ -117,10 +123,7 @@ class EmbedBuilder extends Widget {
           .value=${options[name] ?? ""}
           @change=${(/** @type {{target: HTMLInputElement}} */ e) => this.configure({ [name]: e.target.value.trim() })}
       /></label>`;
-    const startHere = () =>
-      this.configure({
-        state: JSON.stringify({ ...JSON.parse(options.state ?? "{}"), ...played }),
-      });
+    const forget = () => this.configure({ state: "" });
     return html`<div class="controls">
       <div class="control text">
         ${menu(
@@ -134,7 +137,7 @@ class EmbedBuilder extends Widget {
       ${text("course", "Course name")}
       ${holds.some((id) => id.startsWith("problem-")) ? text("seed", "Problem seed") : nothing}
       ${holds.includes("exercise") ? checkbox("Solution tab", !options.solution, (on) => this.configure({ solution: on ? "" : "no" })) : nothing}
-      ${Object.keys(played).length ? html`<button class="primary" @click=${startHere}>Start from what the preview shows</button>` : nothing}
+      ${options.state ? html`<button @click=${forget}>Back to the usual start</button>` : nothing}
     </div>`;
   }
 

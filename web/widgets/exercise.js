@@ -27,6 +27,8 @@ class Exercise extends Task {
   box = new CodeBox({ label: "classify.py", run: () => this.run(), edited: (c) => this.edited(c) });
   /** @type {Report | undefined} */
   report;
+  /** The code that the report is about. */
+  tested = "";
   /** @type {AbortController | undefined} */
   running;
   /** @type {Oddities["found"]} */
@@ -96,7 +98,8 @@ class Exercise extends Task {
     this.show({ running, notice: "", message: "" });
     return this.attempt(async () => {
       try {
-        this.report = await grade(this.box.code, running.signal);
+        const tested = this.box.code;
+        Object.assign(this, { report: await grade(tested, running.signal), tested });
         this.save({}, this.passed / this.view.names.length);
       } finally {
         if (this.running === running) this.running = undefined;
@@ -153,17 +156,23 @@ class Exercise extends Task {
     </div>`;
   }
 
+  get total() {
+    const all = this.view.names.length;
+    if (this.running) return "Running…";
+    if (!this.report)
+      return this.score ? `Last run: ${Math.round(this.score * all)} of ${all}.` : "";
+    if (this.tested !== this.box.code) return `Before your edits: ${this.passed} of ${all}.`;
+    if (this.passed === all) return `All ${all} functions pass. Well done!`;
+    return `${this.passed} of ${all} functions pass.`;
+  }
+
   drawResults() {
     const { names } = this.view;
-    const total =
-      this.passed === names.length
-        ? `All ${names.length} functions pass. Well done!`
-        : `${this.passed} of ${names.length} functions pass.`;
     const { notes = [], prints = "" } = this.report ?? {};
     return html`<div class="controls run">
         <button class="primary" @click=${this.run}>Run tests</button>
         <button ?disabled=${!this.running} @click=${this.stop}>Stop</button>
-        <b role="status" class="total">${this.running ? "Running…" : this.report && total}</b>
+        <b role="status" class="total">${this.total}</b>
       </div>
       ${notes.map((note) => html`<p class="note">${withCode(note)}</p>`)}
       ${prints && html`<pre class="printed" tabindex="0"><small>Your file printed</small>${prints}</pre>`}

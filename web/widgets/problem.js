@@ -69,6 +69,7 @@ class Problem extends Task {
   /** @param {Event} event */
   async check(event) {
     event.preventDefault();
+    if (!this.state.draft.trim()) return this.querySelector("input")?.focus();
     const isNew = this.state.draft !== this.state.answer;
     this.save({ answer: this.state.draft });
     await this.refresh();

@@ -1,3 +1,4 @@
+import { proxy } from "comlink";
 import { html, nothing } from "lit";
 import { CodeBox } from "../parts/code-box.js";
 import { button } from "../parts/controls.js";
@@ -17,6 +18,7 @@ class Scratchpad extends Widget {
     edited: (code) => store.save(this.id, { code }, 0),
   });
   output = "";
+  printedSoFar = "";
   running = false;
   /** @type {{pyodide: string, megabytes: number} | undefined} A download that awaits consent. */
   offer;
@@ -47,7 +49,7 @@ class Scratchpad extends Widget {
       offer,
       box: { code },
     } = this;
-    this.show({ running: true, offer: undefined, output: "", notice: "" });
+    this.show({ running: true, offer: undefined, output: "", printedSoFar: "", notice: "" });
     await this.attempt(async () => {
       const packages = await this.ask("packages_needed", { code }, quick);
       if (packages.length && !own.settings.distribution) {
@@ -55,14 +57,16 @@ class Scratchpad extends Widget {
           return (this.offer = await (await fetch(address("settings.json"))).json());
         await useDistribution(offer.pyodide);
       }
-      if (this.running) this.output = (await runCode(code, packages)) || "(Nothing was printed.)";
+      const relay = (/** @type {string} */ text) => (this.printedSoFar += text);
+      if (this.running)
+        this.output = (await runCode(code, packages, relay)) || "(Nothing was printed.)";
     });
     this.show({ running: false });
   }
 
   stop() {
     own.stop();
-    this.show({ running: false, output: "Stopped." });
+    this.show({ running: false, output: `${this.printedSoFar}\nStopped.`.trim() });
   }
 
   /** @override */
@@ -117,8 +121,8 @@ async function useDistribution(from) {
   }
 }
 
-/** @type {(code: string, packages: string[]) => Promise<string>} */
-async function runCode(code, packages) {
+/** @type {(code: string, packages: string[], relay: (text: string) => void) => Promise<string>} */
+async function runCode(code, packages, relay) {
   const { distribution } = own.settings;
   try {
     if (distribution) await own.use((remote) => remote.loadPackages(["numpy", ...packages]));
@@ -129,7 +133,7 @@ async function runCode(code, packages) {
     throw unreachable(distribution?.address ?? "", cause);
   }
   try {
-    return await own.use((remote) => remote.runScratchpad(code));
+    return await own.use((remote) => remote.runScratchpad(code, proxy(relay)));
   } catch (cause) {
     if (cause instanceof Stopped || cause instanceof Unavailable) throw cause;
     own.stop();

@@ -117,8 +117,8 @@ class Workbench extends Widget {
           ${["penguins", "wine"].map((name) => button("examples", `Try ${name}`, () => this.openSample(name), "quiet"))}
         </div>
       </div>
-      ${this.table ? this.drawTable(this.table) : nothing}${this.drawProgress()}
-      ${summary ? [this.drawInputs(summary), drawComparison(summary, results)] : nothing}
+      ${this.table ? [this.drawTable(this.table), this.drawInputs(this.table)] : nothing}
+      ${this.drawProgress()}${summary ? drawComparison(summary, results) : nothing}
       ${summary && !this.activity ? [drawDetails(summary, results, inspected, inspect), this.drawNewRow(summary)] : nothing}`;
   }
 
@@ -175,10 +175,14 @@ class Workbench extends Widget {
     </div>`;
   }
 
-  /** @param {Summary} summary */
-  drawInputs({ inputs, label, notes }) {
-    const boxes = this.table?.columns
-      .filter((column) => column !== label)
+  /**
+   * Drawn also while there is no result, so that a refused choice can be taken back.
+   * @param {Table} contents
+   */
+  drawInputs({ columns }) {
+    const { inputs = [], notes = [] } = this.summary ?? { inputs: this.choices.inputs };
+    const boxes = columns
+      .filter((column) => column !== this.choices.label)
       .map((column) =>
         checkbox(column, inputs.includes(column), (on) =>
           this.compare({
@@ -187,7 +191,7 @@ class Workbench extends Widget {
         ),
       );
     return html`<details>
-        <summary>Inputs: ${inputs.length} of ${boxes?.length} columns</summary>
+        <summary>Inputs: ${inputs.length} of ${boxes.length} columns</summary>
         <div class="controls">${boxes}</div>
       </details>
       ${
@@ -214,8 +218,10 @@ class Workbench extends Widget {
         this.predictions[key].label,
         this.predictions[key].probability?.toFixed(2) ?? "not given",
       ]);
+    const outdate = () => this.show({ predictions: {} });
+    const enter = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && this.predict();
     return html`<p class="subtitle">Predict a new row</p>
-      <div class="new-row">${fields}</div>
+      <div class="new-row" @input=${outdate} @keydown=${enter}>${fields}</div>
       <div class="controls"><button class="primary" @click=${this.predict}>Predict</button></div>
       <div role="status">
         ${rows.length ? table("Predictions", ["Model", "Says", "Probability"], rows) : nothing}

@@ -77,8 +77,18 @@ def _compile(lines: list[str], start: int, end: int) -> list[Statement]:
         code = compile(ast.Module([node], []), FILENAME, "exec", flags, dont_inherit=True)
         flags |= code.co_flags & __future__.annotations.compiler_flag
         text = "\n".join(lines[node.lineno - 1 : node.end_lineno])
-        statements.append(Statement(node.lineno, text, _bound_by(node), node, code))
+        remark = _caret_remark(node) if "^" in text else ""
+        statements.append(Statement(node.lineno, text, _bound_by(node), node, code, remark))
     return statements
+
+
+def _caret_remark(statement: ast.stmt) -> str:
+    """On whole numbers `x ^ 2` raises nothing, and just gives a puzzling answer."""
+    for node in ast.walk(statement):
+        match node:
+            case ast.BinOp(op=ast.BitXor(), right=right) if re.match(r"2\b", ast.unparse(right)):
+                return f"Line {node.lineno} has `^ 2`, which is not a square in Python: use `** 2`."
+    return ""
 
 
 def is_standard(module: str) -> bool:

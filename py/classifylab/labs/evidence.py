@@ -39,6 +39,7 @@ def evidence(texts: Corpus, text: str) -> dict[str, Any]:
         "winner": int(chances.argmax()),
         "chances": chances,
         "sureness": percent(chances.max(), 1),
+        "is_prior": all(word["pull"] is None for word in words),
     }
 
 

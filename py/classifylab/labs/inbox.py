@@ -132,7 +132,7 @@ def verdict(folders: list[dict[str, Any]]) -> str:
     loser, winner = sorted(folders, key=lambda folder: folder["chance"])
     if loser["chance"] == winner["chance"]:
         return f"A tie: each folder has probability {winner['percent']}."
-    if word := loser["vetoed_by"]:
+    if loser["chance"] == 0 and (word := loser["vetoed_by"]):
         return (
             f"Filed under {winner['name']}. No {loser['name']} email has “{word}”, "
             "and that one zero vetoes the folder."

@@ -29,7 +29,8 @@ class State:
 
 def view(state: State) -> dict[str, Any]:
     polarity = scorer().explain(state.sentence).polarity
-    opinions = {"Lexicon": (polarity > 0, f"polarity {signed(polarity)}")}
+    feeling = f"polarity {signed(polarity)}" if polarity else "only by default: polarity 0"
+    opinions = {"Lexicon": (polarity > 0, feeling)}
     opinions |= {name: opinion(key, state.sentence) for key, name in NAMES.items()}
     return {
         "judges": [
@@ -112,4 +113,5 @@ def nearest_reviews(sentence: str) -> list[dict[str, Any]]:
             "similarity": fixed(1 - distance),
         }
         for distance, row in zip(distances, rows, strict=True)
+        if distances[0] < 1  # With no word in common, no review is nearer than another.
     ]

@@ -87,7 +87,9 @@ def read_reply(status: int, text: str) -> dict[str, Any]:
     answer = last_object(content)
     rating, complaint = str(answer.get("rating")), answer.get("complaint") or ""
     if not re.fullmatch(r"[1-5](\.0)?", rating) or not isinstance(complaint, str):
-        raise InputError(f"The model gave no rating from 1 to 5. It said: {quote(content)}")
+        raise InputError(
+            f"The reply is not JSON with a rating from 1 to 5. It says: {quote(content)}"
+        )
     return {"rating": int(rating[0]), "complaint": complaint[:LONGEST_QUOTE].strip()}
 
 

@@ -4,6 +4,7 @@ import inspect
 import io
 import linecache
 import traceback
+from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, NoReturn
 
@@ -14,8 +15,14 @@ PACKAGE_OF = {"sklearn": "scikit-learn", "scipy": "scipy"}
 
 
 class Output(io.StringIO):
+    def __init__(self, relay: Callable[[str], object]) -> None:
+        super().__init__()
+        self.relay = relay
+
     def write(self, text: str) -> int:
-        super().write(text[: max(LONGEST_OUTPUT - self.tell(), 0)])
+        if kept := text[: max(LONGEST_OUTPUT - self.tell(), 0)]:
+            super().write(kept)
+            self.relay(kept)
         return len(text)
 
 
@@ -25,11 +32,14 @@ def packages_needed(code: str) -> list[str]:
     return sorted({PACKAGE_OF[name] for name in find_imports(code) if name in PACKAGE_OF})
 
 
-async def run(code: str) -> str:
-    """What the code printed, then its last value or its error. Each run starts with no names."""
+async def run(code: str, relay: Callable[[str], object]) -> str:
+    """What the code printed, then its last value or its error. Each run starts with no names.
+
+    `relay` hears each print at once, since Stop ends the interpreter before it can return.
+    """
     from pyodide.code import eval_code_async
 
-    output = Output()
+    output = Output(relay)
     linecache.cache[FILE] = (len(code), None, code.splitlines(keepends=True), FILE)
     ending = ""
     with redirect_stdout(output), redirect_stderr(output):

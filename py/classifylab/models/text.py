@@ -57,6 +57,8 @@ class WordCounts:
         column_of[order] = np.arange(len(terms))
         counts = SparseRows.tally(rows, column_of[used], (len(texts), len(terms)))
         common = document_frequency(counts) >= self.min_df
+        if not terms:
+            raise InputError("The training texts hold no words.")
         if not common.any():
             raise InputError(f"No word is in {self.min_df} or more of the training texts.")
         self.terms_ = list(compress(map(terms.__getitem__, order), common.tolist()))

@@ -14,6 +14,7 @@ from classifylab.site.outline import Page
 from classifylab.site.project import ROOT, WEB
 
 SHARED_SCRIPTS = {
+    "head-start": ["runtime/head-start.js"],
     "worker": ["runtime/worker.js"],
     "loader": ["runtime/loader.js"],
     "editor": ["parts/editor.js"],
@@ -27,9 +28,11 @@ FIXED_ADDRESS = ["embed", "scorm"]
 def write_site(site: Path, packs: list[Path]) -> None:
     pages = read_pages()
     scripts = bundle(SHARED_SCRIPTS | {page.name: scripts_of(page) for page in pages})
+    for name in [*FIXED_ADDRESS, "head-start"]:
+        # Wrapped, so that as a classic script it leaves the page's names alone.
+        scripts[name] = b'"use strict";{' + scripts[name] + b"}"
     for name in FIXED_ADDRESS:
-        # Wrapped, so that as a classic script it leaves the host's names alone.
-        (site / f"{name}.js").write_bytes(b'"use strict";{' + scripts.pop(name) + b"}")
+        (site / f"{name}.js").write_bytes(scripts.pop(name))
     (site / "settings.json").write_bytes((WEB / "settings.json").read_bytes())
     files = {f"{name}.js": script for name, script in scripts.items()}
     files |= {pack.name: pack.read_bytes() for pack in packs}
@@ -53,6 +56,7 @@ def write_site(site: Path, packs: list[Path]) -> None:
             following=next(iter(following), None),
             config=config(page, kind, assets),
             script=f"assets/{assets[f'{page.name}.js']}",
+            head_start=f"assets/{assets['head-start.js']}",
             stylesheet=f"assets/{assets['styles.css']}",
             font=f"assets/{assets['maths.woff']}",
             icon=f"assets/{assets['icon.svg']}",

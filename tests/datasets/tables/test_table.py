@@ -24,6 +24,7 @@ def test_encodings(encoding):
     table = read_table(CLEAN.encode(encoding))
     assert list(table.columns) == ["kind", "größe", "mass"]
     assert table.columns["kind"][:2] == ["thé", "café"]
+    assert any("Windows-1252" in note for note in table.notes.sentences) == (encoding == "cp1252")
 
 
 SAVED_AS = {

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from classifylab.datasets.tables.notes import Notes
 from classifylab.decoding import decode
 from classifylab.errors import InputError
 
@@ -28,7 +29,7 @@ OTHER_FORMATS = {
 Rows = dict[int, list[str]]  # by row number, as a spreadsheet would show it
 
 
-def read_rows(data: bytes) -> tuple[Rows, str]:
+def read_rows(data: bytes, notes: Notes) -> tuple[Rows, str]:
     """The rows that are not blank, and the separator between their cells."""
     if len(data) > LIMITS["bytes"]:
         raise InputError(f"The file is over the limit of {LIMITS['bytes'] // 10**6} MB.")
@@ -36,6 +37,11 @@ def read_rows(data: bytes) -> tuple[Rows, str]:
         if data.startswith(signature):
             raise InputError(f"This is {kind}, not a CSV file. Open it and save the table as CSV.")
     text = decode(data).replace("\0", "")
+    if not text.isascii() and len(text) == len(data):  # One byte for every letter.
+        notes.sentences.append(
+            "The file is not UTF-8, so it was read as Windows-1252. "
+            "If its letters look wrong, save it again as “CSV UTF-8”."
+        )
     if not text.strip():
         raise InputError("The file is empty.")
     if re.match(r'\s*(\[\s*)?\{\s*"', text):

@@ -51,10 +51,10 @@ class Table:
 
 def read_table(data: bytes, label: str | None = None) -> Table:
     """The table in a CSV file. The label column's name, if known, helps to find the header."""
-    rows, separator = read_rows(data)
+    notes = Notes()
+    rows, separator = read_rows(data, notes)
     if not rows:
         raise InputError("The file has separators but nothing between them.")
-    notes = Notes()
     header = _take_header(rows, label, notes)
     _drop_totals(rows, notes)
     _drop_ragged(rows, len(header), notes)

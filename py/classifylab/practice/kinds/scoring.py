@@ -109,7 +109,7 @@ def predict(dice: Dice) -> Problem | None:
     by_hand = [a - b for a in _log_sums(factors(spam)) for b in _log_sums(factors(ham))]
     is_spam = solution.nb_predict(inbox.emails, inbox.labels, words)
     return Problem(
-        title="Spam or ham, and by how much?",
+        title="How far ahead is spam?",
         statement=[
             "A filter learns from these five emails, with add-1 smoothing and natural logarithms. "
             "It says spam when the spam score is the higher.",
