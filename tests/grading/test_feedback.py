@@ -88,6 +88,7 @@ def test_a_mistake_is_named_only_when_certain(source, name, title):
         ("global distance\ndistance = math.dist(a, b)\nreturn distance", "works only once"),
         ("import numpy as np\nreturn np.hypot(a, b)", "plain Python"),
         ("total = 0\nraise NotImplementedError", "unwritten code"),
+        ("return (-math.dist(a, b) ** 2) ** 0.5", "root of a number below 0"),
         ("yield 5.0", "should return a number"),
         ("return type('Any', (), {'__eq__': lambda *_: True})()", "should return a number"),
         ("return type('Any', (float,), {'__eq__': lambda *_: True})()", "wrong answer"),

@@ -80,3 +80,9 @@ def test_a_step_reruns_for_new_inputs_and_a_failure_keeps_the_last_result(tmp_pa
     with pytest.raises(ValueError, match="three"):
         steps.step("Making", make, made, source)
     assert (made / "number").read_text() == "2"
+
+
+def test_the_site_carries_its_libraries_licences():
+    notices = (SITE / "licences.txt").read_text(encoding="utf-8")
+    for owner in ("NumPy Developers", "Marijn Haverbeke", "Mike Bostock", "STIX", "MPL-2.0"):
+        assert owner in notices

@@ -13,13 +13,16 @@ const CLASSES = ["ham", "spam"];
 class UnseenWords extends Demo {
   /** @override */
   draw() {
-    const rows = this.view.policies.map(({ name, scores, spam, winner }) => [
-      name,
-      winner === null ? "a tie" : key(winner, CLASSES[winner]),
-      spam,
-      ...scores,
-    ]);
-    const head = ["If they are", "Answer", "P(spam)", "Ham score", "Spam score"];
+    const { policies } = this.view;
+    const answer = (/** @type {Policy} */ { winner }) =>
+      winner === null ? "a tie" : key(winner, CLASSES[winner]);
+    const rows = [
+      ["Ham score", ...policies.map(({ scores }) => scores[0])],
+      ["Spam score", ...policies.map(({ scores }) => scores[1])],
+      ["P(spam)", ...policies.map(({ spam }) => spam)],
+      ["Answer", ...policies.map(answer)],
+    ];
+    const head = ["If they are", ...policies.map(({ name }) => name)];
     return html`<div class="controls">
         ${textField(this, "spam", "The only spam")}${textField(this, "ham", "The only ham")}
         ${textField(this, "email", "The new email")}

@@ -87,6 +87,8 @@ def _symptom(case: Case, outcome: Outcome) -> tuple[str, str]:
     if got is None:
         printed = re.search(rf"(^|[\s:=]){re.escape(repr(expected))}\s*\Z", outcome.prints)
         return PRINTS if printed else RETURNS_NOTHING
+    if re.fullmatch(r"\(.*\dj\)", outcome.shown):
+        return "", "The `j` marks a complex number. It comes from the root of a number below 0."
     if KINDS.get(type(got)) != KINDS.get(type(expected), "another kind of value"):
         return "", f"It should return {KINDS.get(type(expected), 'another kind of value')}."
     if len(case.arguments) > WIDTH:

@@ -10,6 +10,7 @@ from classifylab.locations import RUNTIME
 from classifylab.site.assets import bundle, publish, stylesheet
 from classifylab.site.content import read_pages
 from classifylab.site.font import maths_font
+from classifylab.site.licences import licences
 from classifylab.site.outline import Page
 from classifylab.site.project import ROOT, WEB
 
@@ -34,6 +35,7 @@ def write_site(site: Path, packs: list[Path]) -> None:
     for name in FIXED_ADDRESS:
         (site / f"{name}.js").write_bytes(scripts.pop(name))
     (site / "settings.json").write_bytes((WEB / "settings.json").read_bytes())
+    (site / "licences.txt").write_text(licences(), encoding="utf-8")
     files = {f"{name}.js": script for name, script in scripts.items()}
     files |= {pack.name: pack.read_bytes() for pack in packs}
     files["icon.svg"] = (WEB / "icon.svg").read_bytes()
