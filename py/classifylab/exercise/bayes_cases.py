@@ -110,6 +110,8 @@ def nb_predict_probes(random: Random) -> Iterator[Arguments]:
     for _ in range(70):
         emails = _emails(random, WORDS[: random.randint(2, 7)], random.randint(2, 6))
         yield from _close_calls(random, emails, tries=6)
+    for spam in (1, 0):  # Too long for a product, and here the first word decides.
+        yield [["a", *FILLER], ["b", *FILLER]], [spam, 1 - spam], ["a", *"z" * 300]
 
 
 def _close_calls(

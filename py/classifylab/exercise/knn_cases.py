@@ -99,6 +99,7 @@ def standardise_cases(random: Random) -> Iterator[Arguments]:
     yield ([1, 0, -1, 0],)
     yield ([5, 1, 8, 5],)
     yield ([-2, -9, -4],)
+    yield ([-4, 1],)
     yield ([0.1, 0.4, 0.2],)
     yield ([950, 1000, 1090],)
     yield ([1e-8, 5e-8, 2e-8],)

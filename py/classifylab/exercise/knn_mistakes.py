@@ -346,8 +346,7 @@ def _unbracketed(values: Point) -> Point:
     return [value - mean / deviation for value in values]
 
 
-def _whole_mean(values: Point) -> Point:
-    mean = sum(values) // len(values)
+def _about(mean: float, values: Point) -> Point:
     gaps = [value - mean for value in values]
     return [gap / _deviation(gaps) for gap in gaps]
 
@@ -406,7 +405,12 @@ STANDARDISE = (
     Mistake(
         "Rounds the mean down",
         "The mean is rounded down to a whole number, as `//` does.",
-        _whole_mean,
+        lambda values: _about(sum(values) // len(values), values),
+    ),
+    Mistake(
+        "Drops the mean's fraction",
+        "The mean loses everything after its decimal point, as `int` does.",
+        lambda values: _about(int(sum(values) / len(values)), values),
     ),
     Mistake(
         "Adds a little to the deviation",
