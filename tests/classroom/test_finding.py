@@ -80,6 +80,18 @@ LAYOUTS = {
         {f"mon/{n}/classify.py": A for n in "12345"} | {f"tue/{n}/classify.py": B for n in "67"},
         dict.fromkeys("12345", "a") | dict.fromkeys("67", "b"),
     ),
+    "sections of two": (
+        {f"{path}/classify.py": A for path in ("mon/1", "mon/2", "tue/3", "tue/4")},
+        dict.fromkeys("1234", "a"),
+    ),
+    "sections and late work": (
+        {f"{day}/{day}{n}.py": A for day in "mt" for n in "123"} | {"late/bo.py": B},
+        {f"{day}{n}": "a" for day in "mt" for n in "123"} | {"bo": "b"},
+    ),
+    "everyone keeps two drafts": (
+        {f"{name}/v{n}/classify.py": code(n) for name in BOTH for n in "12"},
+        dict.fromkeys(BOTH, "unreadable"),
+    ),
     "a section beside a student": (
         {f"mon/{n}.py": C for n in "123456"} | {"ada/classify.py": A},
         dict.fromkeys("123456", "c") | {"ada": "a"},

@@ -70,6 +70,30 @@ def test_a_right_function_waits_for_the_helper_at_fault():
     assert verdicts["nb_predict"].waiting_for == ()
 
 
+def test_a_function_that_allows_for_one_faulty_helper_waits_for_the_other():
+    from_one = """
+        order = sorted(range(len(points)), key=lambda i: distance(points[i], query))
+        return [i + 1 for i in order[:k]]
+    """
+    vote = "return int(sum(labels[i - 1] for i in nearest(points, query, k)) > k / 2)"
+    source = with_body("knn_predict", vote, with_body("nearest", from_one))
+    report = graded(with_body("distance", "return 0", source))
+    assert lost(report) == ["distance", "nearest"]
+    assert report.functions["knn_predict"].waiting_for == ("distance",)
+
+
+def test_printing_inside_a_bubble_sort_costs_nothing():
+    body = """
+        order = [(distance(point, query), i) for i, point in enumerate(points)]
+        for _ in order:
+            for j in range(len(order) - 1):
+                order[j : j + 2] = sorted(order[j : j + 2])
+                print("now", order)
+        return [i for _, i in order[:k]]
+    """
+    assert lost(graded(with_body("nearest", body))) == []
+
+
 def test_a_function_may_wait_for_a_later_one():
     tally = """
         tally = count_words([[labels[i] for i in nearest(points, query, k)]])
@@ -172,6 +196,7 @@ def test_stand_ins_answer_to_the_students_names_and_aliases(slip):
         ("standardise", "mean = sum(values) / len(values)", "mean = sum(values) // len(values)"),
         ("count_words", "counts = {}", "counts = vars(math).setdefault(str(id(emails)), {})"),
         ("nb_predict", "spam_score > ham_score", "spam_score > max(ham_score, -1000)"),
+        ("nb_predict", "spam_score > ham_score", "math.exp(spam_score - ham_score) > 1"),
         ("word_prob", "count = 0", "count = counts[word] = 0"),
         ("nb_predict", "spam_score > ham_score", "spam_score > ham_score + 0.001"),
         ("nb_predict", "spam_score > ham_score", "math.exp(spam_score) > math.exp(ham_score)"),

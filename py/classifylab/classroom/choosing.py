@@ -66,7 +66,7 @@ def choose(items: Sequence[Item]) -> Choice:
         return Choice("unreadable", doubt + (hint if is_spread or len(best) > 2 else ""))
     chosen = best[0]
     remarks = problems[:3]
-    if rivals := [c for c in candidates if c.work and not _same_text(c.source, chosen.source)]:
+    if rivals := [c for c in candidates if c.work and c is not chosen]:
         remarks.append(f"Graded {_names(best, candidates)}, not {_names(rivals, candidates)}.")
     return Choice("graded", " ".join(remarks), chosen.file.path, chosen.source)
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -96,12 +97,12 @@ def _add_class(items: list[Item], batch: Batch) -> None:
     rest = _add_labelled(items, batch)
     folders = [item for item in rest if isinstance(item, Folder)]
     only_folders = len(rest) == len(items) and len(_possible_students(rest)) == len(folders)
-    sections = _sections(folders) if only_folders else set()
+    on_time = [folder for folder in folders if not _holds_late_work(folder)]
+    sections = _sections(on_time) if only_folders else set()
     plain = []
     for item in rest:
         inside = _contents(item) or []
-        is_late = LATE_FOLDER.fullmatch(_stem(item)) and inside == _besides_classify(inside) != []
-        if item.path in sections or is_late or _is_download(inside):
+        if item.path in sections or _holds_late_work(item) or _is_download(inside):
             _add_class(inside, batch)
         else:
             plain.append(item)
@@ -132,7 +133,7 @@ def _is_one_student(item: Item) -> bool:
 
 def _sections(folders: list[Folder]) -> set[str]:
     """The paths of those that wrap a class, or a section of one, rather than being a student's."""
-    attempts = {}
+    attempts: dict[str, list[Item]] = {}
     for folder in folders:
         items = _unwrapped(_contents(folder) or [])
         others = _besides_classify(items)
@@ -140,10 +141,18 @@ def _sections(folders: list[Folder]) -> set[str]:
             continue
         if len(folders) == 1 and len(others) == len(items):
             return {folder.path}
-        attempts[folder.path] = sum(map(has_work, students))
-    if sum(attempts.values()) < SMALLEST_SECTION * len(folders):
-        return set()
-    return {path for path, count in attempts.items() if count > 1}
+        attempts[folder.path] = list(filter(has_work, students))
+    several = {path for path in attempts if len(attempts[path]) > 1}
+    everyone = list(chain.from_iterable(attempts.values()))
+    # Folders of drafts would not be in every student's work, nor each have a name of its own.
+    own_names = {item.name.lower() for item in everyone if isinstance(item, Folder)}
+    all_differ = len(own_names) == len(everyone) and len(several) == len(folders) > 1
+    return several if all_differ or len(everyone) >= SMALLEST_SECTION * len(folders) else set()
+
+
+def _holds_late_work(item: Item) -> bool:
+    inside = LATE_FOLDER.fullmatch(_stem(item)) and _contents(item)
+    return bool(inside and inside == _besides_classify(inside))
 
 
 def _is_download(items: list[Item]) -> bool:

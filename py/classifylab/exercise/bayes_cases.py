@@ -29,6 +29,7 @@ def count_words_cases(random: Random) -> Iterator[Arguments]:
     yield ([["see", "you", "see"], ["you"], ["see", "you", "see"]],)
     yield ([["Win", "win", "winner"]],)
     yield ([["Hi!", "Hi!"], ["Hi!", "hi"]],)
+    yield ([["end.", "end,", "end?", "(end)", '"end"', "end"]],)
     yield ([[*ODD_WORDS, "congratulations-you-have-won"]],)
     for size in (2, 3, 5, 8):
         yield (_emails(random, WORDS, size),)
@@ -85,6 +86,9 @@ def nb_predict_cases(random: Random) -> Iterator[Arguments]:
         yield [["win"], ["hi"]], [spam, ham], ["hi", "win", "win"]
         yield [["Win"], ["win"]], [spam, ham], ["Win"]
         yield [["win!"], ["win"]], [spam, ham], ["win!"]
+        yield [["win."], ["win"]], [spam, ham], ["win."]
+        # The new email is one of the old ones, whose own label is outweighed.
+        yield [["a"], ["a", "a"], ["a", "b"], ["c"]], [ham, spam, spam, ham], ["a"]
         yield [["win", "cash"], ["see", "you", "at", "lunch"]], [spam, ham], ["mum"]
         # The scores are only 0.00002 apart.
         yield [["a"] * 222 + ["b"], ["a"] * 221 + ["b"]], [spam, ham], ["a"]
@@ -93,6 +97,8 @@ def nb_predict_cases(random: Random) -> Iterator[Arguments]:
         yield [["a"] * 38, ["a"] * 18, ["b"] * 19], [spam, ham, ham], ["a"]
         # The last emails of a large class decide.
         yield [["a"]] * 100 + [["b"]] * 11, [spam] * 110 + [ham], ["b", "b"]
+        # One class is too many times likelier for a float.
+        yield [["a"] * 50, ["b"] * 50], [spam, ham], ["b"] * 190
         # Both classes' products are too small for a float, and the last words decide.
         yield [["a", *FILLER], ["b", *FILLER]], [spam, ham], ["b", *"z" * 300, "a", "a"]
     for size in (3, 3, 4, 4, 5, 6, 8):
@@ -110,8 +116,8 @@ def nb_predict_probes(random: Random) -> Iterator[Arguments]:
     for _ in range(70):
         emails = _emails(random, WORDS[: random.randint(2, 7)], random.randint(2, 6))
         yield from _close_calls(random, emails, tries=6)
-    for spam in (1, 0):  # Too long for a product, and here the first word decides.
-        yield [["a", *FILLER], ["b", *FILLER]], [spam, 1 - spam], ["a", *"z" * 300]
+    for length in (185, 195):  # A product just fits in a float, and just does not.
+        yield [["a", *FILLER], ["b", *FILLER]], [1, 0], ["a", *"z" * length]
 
 
 def _close_calls(

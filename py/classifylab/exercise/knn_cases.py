@@ -63,6 +63,9 @@ def knn_predict_cases(random: Random) -> Iterator[Arguments]:
         yield [[3], [5]], [label, other], [4], 1
         yield [[1], [8], [9]], [other, label, label], [1], 3
         yield [[2], [2], [3]], [label, label, other], [3], 3
+        yield [[1], [1], [1], [9]], [label, label, other, other], [0], 3
+        yield [[1], [1], [1], [9]], [other, label, label, other], [0], 3
+        yield [[1e10], [2e10], [3e10], [9e10]], [other, label, label, other], [0], 3
         yield [[1], [2], [3], [9]], [other, label, label, other], [0], 3
         yield [[1], [2], [3], [9]], [label, other, label, other], [0], 3
         yield [[1], [2], [3], [9]], [label, label, other, other], [0], 3

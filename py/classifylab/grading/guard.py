@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import CodeType, FrameType
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from classifylab.grading.problems import OutOfSteps
 from classifylab.grading.protocol import MAX_TEXT
@@ -64,6 +64,12 @@ class Guard:
             self._running = False
             if self._stopping:
                 self._stop_every_line(False)
+
+    def print(self, *values: object, **options: Any) -> None:
+        """Spends no steps on spelling out what would be thrown away."""
+        target = options.get("file") or sys.stdout
+        if target is not self.output or len(self.output.text) <= MAX_TEXT:
+            print(*values, **options)
 
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
         if self._running:

@@ -119,11 +119,22 @@ class Hearing:
             deeper, used = yield from self._alone(name, cases, replace, deeply=True)
             if _all_pass(cases, deeper):
                 return feedback.passed(tuple(helper for helper in used if helper in faulty))
+        # It may allow for what one faulty helper returns, and need only the others put right.
+        for kept in called if len(faulty) > 1 else ():
+            if self._answers_wrongly(kept):
+                others = tuple(helper for helper in faulty if helper != kept)
+                mixed, used = yield from self._alone(name, cases, others)
+                if _all_pass(cases, mixed):
+                    return feedback.passed(waiting_for=used)
         if not outcomes and (called or not faulty):  # The first run was killed.
             outcomes, _ = yield from self._alone(name, cases)
             if _all_pass(cases, outcomes):
                 return feedback.passed()
         return (yield from self._explain_failure(task, helped or outcomes, faulty))
+
+    def _answers_wrongly(self, name: str) -> bool:
+        verdict = self.verdicts.get(name)
+        return bool(verdict and verdict.got and not verdict.line)
 
     def _explain_failure(
         self, task: Task, outcomes: list[Outcome], replace: tuple[str, ...] = ()

@@ -50,6 +50,7 @@ class Program:
         self.globals["__builtins__"] = vars(builtins) | {
             "__import__": self._import,
             "input": _refuse_input,
+            "print": self.guard.print,
             "breakpoint": lambda: None,
         }
 
