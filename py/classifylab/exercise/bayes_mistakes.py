@@ -272,8 +272,8 @@ NB_PREDICT = (
         _by_products,
     ),
     Mistake(
-        "Total counts both classes",
-        "`total` is the number of words in all the emails. Each class has a total of its own.",
+        "One total for both classes",
+        "It answers as if both classes had the same `total`. Each class counts its own words.",
         _predictor(lambda own, other, emails: own._replace(total=own.total + other.total)),
     ),
     Mistake(

@@ -88,6 +88,8 @@ def knn_predict_probes(random: Random) -> Iterator[Arguments]:
         points = [[random.randint(-9, 9)] for _ in range(size)]
         labels = random.sample([0, 1, *random.choices((0, 1), k=size - 2)], size)
         yield points, labels, [random.randint(-9, 9)], random.randrange(1, size + 1, 2)
+    for ones in range(1, 11):  # Every possible count of the votes.
+        yield [[x] for x in range(11)], [1] * ones + [0] * (11 - ones), [0], 11
 
 
 def standardise_cases(random: Random) -> Iterator[Arguments]:
