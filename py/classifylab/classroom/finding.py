@@ -1,52 +1,24 @@
 """Who the students are, in any mix of files, folders and zips."""
 
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
 
 from classifylab.classroom.choosing import EXPECTED_NAME, TEST_NAME, has_work, may_be_source
 from classifylab.classroom.lms import Label, read_labels
-from classifylab.classroom.text import some
-from classifylab.classroom.tree import File, Folder, Item, open_path, shared_folder
+from classifylab.classroom.register import Batch, Submission, grouped, in_register
+from classifylab.classroom.tree import File, Folder, Item, open_path
 from classifylab.errors import InputError
 
 # A loose file of these kinds is somebody's attempt, though it cannot be graded.
 UNGRADABLE = (".ipynb", ".rar", ".7z", ".tar", ".tar.gz", ".tgz")
 EXTENSION = re.compile(r"(?<=.)(\.py\.txt|\.py\.py|\.py\.zip|\.tar\.gz|\.[^.]+)$", re.IGNORECASE)
 FOLDER_EXTENSION = re.compile(r"(?<=.)(\.py)?\.zip$", re.IGNORECASE)
-REPEAT_SUFFIX = re.compile(r"( ?\(\d+\)|-\d+)+(?=\.\w+$)")
 LATE_FOLDER = re.compile(r"(late|extensions?|resubmissions?)([ _-]?(submissions|work))?", re.I)
 # A student may keep two drafts, but a whole class does not keep three each.
 SMALLEST_SECTION = 3
-
-T = TypeVar("T")
-Key = TypeVar("Key", bound=Hashable)
-
-
-@dataclass(frozen=True, slots=True)
-class Submission:
-    """All that one student handed in, not yet read."""
-
-    id: str
-    items: tuple[Item, ...]
-    label: Label | None = None
-    remark: str = ""
-
-    @property
-    def path(self) -> str:
-        return self.items[0].path
-
-
-@dataclass
-class Batch:
-    submissions: list[Submission] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)
-    """The paths of files that belong to no student."""
 
 
 def find_submissions(paths: Iterable[Path], *, one_student: bool = False) -> Batch:
@@ -61,8 +33,7 @@ def find_submissions(paths: Iterable[Path], *, one_student: bool = False) -> Bat
     _add_inputs(inputs, batch)
     if not batch.submissions:
         raise InputError("Found no submissions: no Python file, and no folder or zip to look in.")
-    batch.submissions = _told_apart(_merged(batch.submissions))
-    batch.submissions.sort(key=_place_in_register)
+    batch.submissions = in_register(batch.submissions)
     return batch
 
 
@@ -106,7 +77,7 @@ def _add_class(items: list[Item], batch: Batch) -> None:
             _add_class(inside, batch)
         else:
             plain.append(item)
-    for stem, group in _grouped(plain, _stem).items():
+    for stem, group in grouped(plain, _stem).items():
         if students := _possible_students(group) or list(filter(has_work, group)):
             batch.submissions.append(Submission(stem, tuple(students)))
         else:
@@ -199,59 +170,3 @@ def _contents(item: Item) -> list[Item] | None:
 
 def _stem(item: Item) -> str:
     return (EXTENSION if isinstance(item, File) else FOLDER_EXTENSION).sub("", item.name)
-
-
-def _place_in_register(submission: Submission) -> tuple[str, str]:
-    name = submission.label.name if submission.label else submission.id
-    return unicodedata.normalize("NFKD", name).casefold(), submission.id
-
-
-def _merged(submissions: list[Submission]) -> list[Submission]:
-    """One submission for each LMS student, and one for a path that two inputs both reach."""
-    groups = _grouped(submissions, lambda s: (s.label.system, s.id) if s.label else s.path)
-    return [_latest_uploads(group) if group[0].label else group[0] for group in groups.values()]
-
-
-def _latest_uploads(parts: list[Submission]) -> Submission:
-    """Canvas renames a second classify.py to classify-1.py. Work in it replaces the first."""
-    parts = sorted(parts, key=_upload, reverse=True)
-    originals = {"classify.py", *(part.items[0].name.lower() for part in parts)}
-    newest: dict[str, Submission] = {}
-    kept: list[Item] = []
-    replaced: list[Item] = []
-    for part in parts:
-        name = part.items[0].name.lower()
-        if (original := REPEAT_SUFFIX.sub("", name)) in originals:
-            name = original
-        newer = newest.setdefault(name, part)
-        is_replaced = _upload(newer) > _upload(part) and has_work(newer.items[0])
-        (replaced if is_replaced else kept).append(part.items[0])
-        newest[name] = newer if is_replaced else part
-    remark = f"A later upload replaces {some(item.name for item in replaced)}." if replaced else ""
-    return replace(parts[0], items=tuple(kept), remark=remark)
-
-
-def _upload(submission: Submission) -> int:
-    return submission.label.upload if submission.label else 0
-
-
-def _told_apart(submissions: list[Submission]) -> list[Submission]:
-    """Students who share an id take the part of their paths that differs. An LMS's id stays."""
-    groups = _grouped(submissions, lambda submission: submission.id)
-    taken, result = set(groups), []
-    for group in groups.values():
-        shared = shared_folder([submission.path for submission in group])
-        keeper = next((s for s in group if s.label or len(group) == 1), None)
-        for submission in group:
-            short = submission.path.removeprefix(shared).removesuffix("/classify.py")
-            id = submission.path if short in taken else short
-            result.append(submission if submission is keeper else replace(submission, id=id))
-            taken.add(result[-1].id)
-    return result
-
-
-def _grouped(values: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
-    groups = defaultdict(list)
-    for value in values:
-        groups[key(value)].append(value)
-    return groups

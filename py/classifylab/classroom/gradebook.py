@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from classifylab.classroom.finding import Submission
 from classifylab.classroom.lms import Label
+from classifylab.classroom.register import Submission
 from classifylab.classroom.results import Marks, Result
 from classifylab.classroom.sheets import Row, Sheet, read_number
 from classifylab.classroom.text import number, some

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from classifylab.classroom.choosing import choose
-from classifylab.classroom.finding import Batch, find_submissions
+from classifylab.classroom.finding import find_submissions
+from classifylab.classroom.register import Batch
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
 from classifylab.classroom.sandbox import grade_sources
 from classifylab.exercise import CLASSIFY

@@ -10,9 +10,9 @@ from typing import TextIO
 from classifylab.classroom.choosing import may_be_source
 from classifylab.classroom.class_report import write_report
 from classifylab.classroom.feedback import write_feedback
-from classifylab.classroom.finding import Batch
 from classifylab.classroom.formats import WRITERS
 from classifylab.classroom.gradebook import check_matches, fill_gradebook
+from classifylab.classroom.register import Batch
 from classifylab.classroom.results import Marks
 from classifylab.classroom.sheets import Sheet
 from classifylab.classroom.text import counted, number, some
