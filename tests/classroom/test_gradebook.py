@@ -3,9 +3,9 @@ import io
 
 import pytest
 
-from classifylab.classroom.finding import Submission
 from classifylab.classroom.gradebook import check_matches, fill_gradebook
 from classifylab.classroom.lms import Label
+from classifylab.classroom.register import Submission
 from classifylab.classroom.sheets import read_sheet
 from classifylab.errors import InputError
 from classroom.builders import marks, result
