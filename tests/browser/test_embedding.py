@@ -187,7 +187,8 @@ def test_the_teachers_page_gives_lines_that_work(tab, host):
     builder.get_by_label("What to embed").select_option(label="Lesson: How far apart?")
     builder.get_by_label("Problem seed").fill("7")
     builder.get_by_label("Problem seed").press("Enter")
-    expect(builder.locator("iframe")).to_have_attribute("src", re.compile("distance.*seed=7"))
+    preview = re.compile(r"distance\.html\?theme=dark&seed=7")
+    expect(builder.locator("iframe")).to_have_attribute("src", preview)
     for line in lines:
         demo = inside(host(line), "knn-demo")
         expect(demo.locator(".verdict")).to_contain_text("Prediction: fail")

@@ -18,8 +18,9 @@ MAX_STUDENT_FILES = 20_000
 MAX_STUDENT_BYTES = 200 * MB
 
 EXPECTED_NAME = re.compile(r"classify(\.pyw?|\.txt)*", re.IGNORECASE)
-COPY_NAME = re.compile(r"classify( ?\(\d+\)|-\d+)+(\.pyw?|\.txt)+", re.IGNORECASE)
-TEST_NAME = re.compile(r"test_classify( ?\(\d+\)|-\d+)*(\.py|\.txt)+", re.IGNORECASE)
+COPY_MARK = r"( ?\(\d+\)|-\d+)"  # What a browser or Canvas adds to a name that is taken.
+COPY_NAME = re.compile(rf"classify{COPY_MARK}+(\.pyw?|\.txt)+", re.IGNORECASE)
+TEST_NAME = re.compile(rf"test_classify{COPY_MARK}*(\.py|\.txt)+", re.IGNORECASE)
 DEFINITION = re.compile(r"^(?:[ \t]*def[ \t]+(\w+)|(\w+)[ \t]*=)", re.MULTILINE)
 RETURN = re.compile(r"(^|[:;])[ \t]*return[ (\[{]+(?!None\b)\S", re.MULTILINE)
 

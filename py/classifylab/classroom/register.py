@@ -7,12 +7,12 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from classifylab.classroom.choosing import has_work
+from classifylab.classroom.choosing import COPY_MARK, has_work
 from classifylab.classroom.lms import Label
 from classifylab.classroom.text import some
 from classifylab.classroom.tree import Item, shared_folder
 
-REPEAT_SUFFIX = re.compile(r"( ?\(\d+\)|-\d+)+(?=\.\w+$)")
+REPEAT_SUFFIX = re.compile(rf"{COPY_MARK}+(?=\.\w+$)")
 
 T = TypeVar("T")
 Key = TypeVar("Key", bound=Hashable)

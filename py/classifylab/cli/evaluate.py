@@ -57,6 +57,7 @@ def _print_table(report: dict[str, Any]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
+    from classifylab.datasets.tables.examples import NOT_CHOSEN
     from classifylab.datasets.tables.wording import listed, quoted
 
     baseline = report["baseline"] | {"name": f"Always {quoted(report['baseline']['label'])}"}
@@ -83,7 +84,7 @@ def _print_table(report: dict[str, Any]) -> None:
         )
     )
     console.print(table)
-    if set(report["left_out"]["columns"].values()) - {"not chosen"}:
+    if set(report["left_out"]["columns"].values()) - {NOT_CHOSEN}:
         notes.append("To choose the columns yourself, use --input or --ignore.")
     for note in notes:
         console.print(_shown(note))

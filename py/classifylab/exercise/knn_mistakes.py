@@ -324,11 +324,17 @@ KNN_PREDICT = (
 )
 
 
-def _scaled(spread: Callable[[Point], float]) -> Callable[[Point], Point]:
+def _mean(values: Point) -> float:
+    return sum(values) / len(values)
+
+
+def _scaled(
+    spread: Callable[[Point], float], centre: Callable[[Point], float] = _mean
+) -> Callable[[Point], Point]:
     """Centres the values, then divides them by the spread of the centred values."""
 
     def scale(values: Point) -> Point:
-        mean = sum(values) / len(values)
+        mean = centre(values)
         centred = [value - mean for value in values]
         divisor = spread(centred)
         return [value / divisor for value in centred]
@@ -341,14 +347,9 @@ def _deviation(gaps: Point) -> float:
 
 
 def _unbracketed(values: Point) -> Point:
-    mean = sum(values) / len(values)
+    mean = _mean(values)
     deviation = _deviation([value - mean for value in values])
     return [value - mean / deviation for value in values]
-
-
-def _about(mean: float, values: Point) -> Point:
-    gaps = [value - mean for value in values]
-    return [gap / _deviation(gaps) for gap in gaps]
 
 
 STANDARDISE = (
@@ -405,12 +406,12 @@ STANDARDISE = (
     Mistake(
         "Rounds the mean down",
         "The mean is rounded down to a whole number, as `//` does.",
-        lambda values: _about(sum(values) // len(values), values),
+        _scaled(_deviation, lambda values: sum(values) // len(values)),
     ),
     Mistake(
         "Drops the mean's fraction",
         "The mean loses everything after its decimal point, as `int` does.",
-        lambda values: _about(int(sum(values) / len(values)), values),
+        _scaled(_deviation, lambda values: int(_mean(values))),
     ),
     Mistake(
         "Adds a little to the deviation",

@@ -74,21 +74,20 @@ class Hearing:
         self.cases = all_cases(exercise, seed)
         self.request = plain_request(source, exercise)
         self.verdicts: dict[str, Verdict] = {}
-        self.suspects: set[str] = set()
-        """The functions that have failed or, if not yet judged, did so in the first run."""
+        self.passed_at_first: dict[str, bool] = {}
+        """For each function of the first run. Empty if that run was killed."""
 
     def report(self) -> Steps[Report]:
         first = yield from self._run(self.cases, seconds=SECONDS_TOGETHER)
         first = first or (yield from self._run({})) or (yield from self._load_definitions())
         if first is None:
             return _ungradable(self.exercise, "The file never finished loading.")
-        self.suspects = {
-            name for name, found in first.outcomes.items() if not _all_pass(self.cases[name], found)
+        self.passed_at_first = {
+            name: _all_pass(self.cases[name], found) for name, found in first.outcomes.items()
         }
         for task in self.exercise.tasks:
             outcomes = first.outcomes.get(task.name, [])
-            self.verdicts[task.name] = verdict = yield from self._verdict(task, outcomes)
-            (self.suspects.discard if verdict.status == "passed" else self.suspects.add)(task.name)
+            self.verdicts[task.name] = yield from self._verdict(task, outcomes)
         flawless = all(verdict.status == "passed" for verdict in self.verdicts.values())
         is_solution = flawless and _bare(self.request["source"]) == _bare(self.exercise.solution)
         return Report(self.verdicts, tuple(first.notes), is_solution, first.prints)
@@ -103,12 +102,12 @@ class Hearing:
     def _verdict(self, task: Task, outcomes: list[Outcome]) -> Steps[Verdict]:
         """A function earns its mark as it stands, or with its faulty helpers put right."""
         name, cases = task.name, self.cases[task.name]
-        if _all_pass(cases, outcomes):
+        if self.passed_at_first.get(name):
             return feedback.passed()
         if outcomes and outcomes[0].error == NOT_WRITTEN:
             return (yield from self._explain_failure(task, outcomes))
         helpers = tuple(self.exercise.helpers_for(name))
-        faulty = tuple(helper for helper in helpers if helper in self.suspects)
+        faulty = tuple(filter(self._is_faulty, helpers))
         helped, called = (yield from self._alone(name, cases, faulty)) if faulty else ([], ())
         if _all_pass(cases, helped):
             return feedback.passed(waiting_for=called)
@@ -131,6 +130,12 @@ class Hearing:
             if _all_pass(cases, outcomes):
                 return feedback.passed()
         return (yield from self._explain_failure(task, helped or outcomes, faulty))
+
+    def _is_faulty(self, name: str) -> bool:
+        """By its verdict or, until it has one, by the first run."""
+        if name in self.verdicts:
+            return self.verdicts[name].status != "passed"
+        return not self.passed_at_first.get(name, True)
 
     def _answers_wrongly(self, name: str) -> bool:
         verdict = self.verdicts.get(name)

@@ -159,9 +159,11 @@ class Program:
 
     def _restore_hidden_names(self) -> None:
         """Undo the likes of `sum = 0` in scratch code, where a function still calls `sum`."""
+        if not self._hidden_on:
+            return
         kinds = ast.FunctionDef | ast.ClassDef
         code = "\n".join(each.text for each in self._statements if isinstance(each.node, kinds))
-        uses = set(re.findall(r"(?<![.\w])\w+[(.]", code)) if self._hidden_on else ()
+        uses = set(re.findall(r"(?<![.\w])\w+[(.]", code))
         for name, line in self._hidden_on.items():
             tool = self._tools.get(name, vars(builtins).get(name))
             if name + ("(" if callable(tool) else ".") in uses and name not in self.names:

@@ -52,13 +52,13 @@ class WordCounts:
     def fit_transform(self, texts: Iterable[str]) -> SparseRows:
         texts = as_texts(texts)
         rows, used, terms = self._uses(texts, at_least=self.min_df)
+        if not terms:
+            raise InputError("The training texts hold no words.")
         order = sorted(range(len(terms)), key=terms.__getitem__)
         column_of = np.empty(len(terms), np.intp)
         column_of[order] = np.arange(len(terms))
         counts = SparseRows.tally(rows, column_of[used], (len(texts), len(terms)))
         common = document_frequency(counts) >= self.min_df
-        if not terms:
-            raise InputError("The training texts hold no words.")
         if not common.any():
             raise InputError(f"No word is in {self.min_df} or more of the training texts.")
         self.terms_ = list(compress(map(terms.__getitem__, order), common.tolist()))

@@ -11,7 +11,8 @@ from fontTools.ttLib import TTFont
 
 from classifylab.site.project import NODE_MODULES
 
-STIX = NODE_MODULES / "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff"
+FONT_PACKAGE = "@fontsource/stix-two-math"
+STIX = NODE_MODULES / FONT_PACKAGE / "files/stix-two-math-latin-400-normal.woff"
 # A browser swaps a variable's letter for its twin among Unicode's mathematical italics.
 ITALICS = "ℎ" + "".join(map(chr, [*range(0x1D434, 0x1D468), *range(0x1D6FC, 0x1D715)]))
 

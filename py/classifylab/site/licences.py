@@ -4,12 +4,12 @@ import json
 import re
 from pathlib import Path
 
+from classifylab.site.font import FONT_PACKAGE
 from classifylab.site.project import NODE_MODULES, WEB
 from classifylab.site.runtime import SITE_PACKAGES
 from classifylab.site.steps import files_in
 
 IMPORTED_PACKAGE = re.compile(r'from "((?:@[\w-]+/)?\w[\w-]*)')
-FONT = "@fontsource/stix-two-math"
 OPENING = """Software and fonts by others in this copy of Classify Lab
 
 Pyodide (https://github.com/pyodide/pyodide) contains Python, under the licence at
@@ -20,7 +20,7 @@ https://docs.python.org/3/license.html. Data sets are credited on the pages that
 def licences() -> str:
     scripts = [path.read_text(encoding="utf-8") for path in WEB.rglob("*.js")]
     found: dict[str, str] = {}
-    for name in {FONT, *IMPORTED_PACKAGE.findall("\n".join(scripts))}:
+    for name in {FONT_PACKAGE, *IMPORTED_PACKAGE.findall("\n".join(scripts))}:
         _add_package(name, NODE_MODULES, found)
     for folder in SITE_PACKAGES.glob("*.dist-info"):
         found[folder.stem] = _texts(files_in(folder / "licenses"))

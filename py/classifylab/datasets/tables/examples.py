@@ -16,6 +16,7 @@ from classifylab.datasets.tables.table import Table
 from classifylab.datasets.tables.wording import columns_named, listed, quoted
 from classifylab.errors import InputError
 
+NOT_CHOSEN = "not chosen"
 FEWEST_ROWS = 6  # five neighbours to vote, and a row to test them on
 
 
@@ -96,7 +97,7 @@ def _input_columns(
         raise InputError(f"Column {quoted(label)} cannot be both the label and an input.")
     offered = (wanted or set(table.columns)) - ignored - {label}
     notes.leave_out_columns(
-        {name: "not chosen" for name in table.columns if name not in offered and name != label}
+        {name: NOT_CHOSEN for name in table.columns if name not in offered and name != label}
     )
     columns = [Column(table, name, decimal) for name in table.columns if name in offered]
     if wanted:
