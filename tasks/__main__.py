@@ -4,22 +4,26 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import typer
 
 from classifylab.cli.site import serve
-from classifylab.site.build import build_site
-from classifylab.site.export import export_site
-from classifylab.site.project import ROOT
+from classifylab.publish.export import export_site
 from tasks.chromium import find_or_install_chromium
+from tasks.record import record_answers
+from tasks.site.build import build_site
+from tasks.site.project import ROOT
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
+app.command()(record_answers)
 PASS_OPTIONS_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
 STATIC_CHECKS = [
     "ruff check .",
     "ruff format --check .",
     "mypy",
+    "lint-imports --no-logo",
     "deno task format --check",
     "deno lint",
     "deno check web py",
@@ -46,7 +50,7 @@ def test(context: typer.Context) -> None:
     find_or_install_chromium()
     commands = [check.split() for check in STATIC_CHECKS]
     commands.append(["pytest", "--numprocesses=2", "--dist=worksteal", *context.args])
-    failed = [" ".join(command) for command in commands if run_module(*command) != 0]
+    failed = [" ".join(command) for command in commands if run_tool(*command) != 0]
     if failed:
         sys.exit(f"Failed: {'; '.join(failed)}")
 
@@ -56,12 +60,13 @@ def bench(context: typer.Context) -> None:
     """Time every interface beside its peers. Further arguments name the parts to run."""
     find_or_install_chromium()
     os.environ["PYTHONPATH"] = str(ROOT / "tests")
-    sys.exit(run_module("bench", *context.args))
+    sys.exit(run_tool("python", "-m", "bench", *context.args))
 
 
-def run_module(*command: str) -> int:
-    print("$", *command, flush=True)
-    return subprocess.call([sys.executable, "-m", *command], cwd=ROOT)
+def run_tool(name: str, *arguments: str) -> int:
+    """Run one of the virtual environment's programs."""
+    print("$", name, *arguments, flush=True)
+    return subprocess.call([Path(sys.executable).with_name(name), *arguments], cwd=ROOT)
 
 
 app(prog_name="python3 build.py")

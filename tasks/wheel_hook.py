@@ -11,7 +11,7 @@ class BuildSite(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":
             return
-        sys.path.insert(0, str(Path(self.root, "py")))
-        from classifylab.site.build import build_site
+        sys.path[:0] = [self.root, str(Path(self.root, "py"))]
+        from tasks.site.build import build_site
 
         build_site()

@@ -21,7 +21,7 @@ from bench.report import Row, duration
 from classifylab.decoding import decode
 from classifylab.exercise import CLASSIFY
 from classifylab.grading.download import standalone_tests
-from classifylab.site.project import CACHE
+from tasks.site.project import CACHE
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 COMMAND = Path(sys.executable).with_name("classify-lab")

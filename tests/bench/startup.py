@@ -4,7 +4,7 @@ from statistics import median
 
 from bench.report import Row, faster
 from bench.web import new_profile, server
-from classifylab.site.runtime import WHEELS_FOLDER
+from tasks.site.runtime import WHEELS_FOLDER
 
 ROUNDS = 5
 MARK_TIME = """(name) => new Promise((resolve) => new PerformanceObserver((marks) => {

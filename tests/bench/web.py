@@ -12,8 +12,8 @@ from playwright.sync_api import sync_playwright
 
 from browser.servers import Quiet, serving
 from classifylab.locations import SITE
-from classifylab.site.runtime import PYODIDE, WHEELS_FOLDER
 from tasks.chromium import find_chromium
+from tasks.site.runtime import PYODIDE, WHEELS_FOLDER
 
 STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><script type="module">
 import { loadPyodide } from "./pyodide/pyodide.mjs";

@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from browser.driving import PATIENCE, Tab
 from browser.servers import SUB_PATH, PoorHost, Quiet, serving
-from classifylab.site.export import built_site
+from classifylab.publish.export import built_site
 from tasks.chromium import find_chromium
 
 expect.set_options(timeout=PATIENCE)

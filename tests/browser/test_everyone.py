@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from browser.driving import PAGES, answer, press, right_answer, run_tests, settled, solution_with
 from classifylab.exercise import CLASSIFY
-from classifylab.site.project import NODE_MODULES
+from tasks.site.project import NODE_MODULES
 
 AXE = NODE_MODULES / "axe-core/axe.min.js"
 AUDIT = """async () => {

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driving import answer, drag, press, readout, right_answer, settled, slide, switch
-from classifylab.labs import corpus
+from classifylab.labs.bayes import corpus
 from labs.views import view
 
 CORRECT = re.compile("correct")

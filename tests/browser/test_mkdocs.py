@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from browser.driving import press
 from browser.servers import SUB_PATH, PoorHost, serving
-from classifylab.site.export import export_site
-from classifylab.site.project import ROOT
+from classifylab.publish.export import export_site
+from tasks.site.project import ROOT
 
 
 def test_the_recipe_works_on_a_nested_page(tab, tmp_path):

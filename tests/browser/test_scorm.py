@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from browser.driving import answer, code_of, right_answer, write_code
 from browser.servers import Quiet, serving
 from classifylab.cli import app
-from classifylab.site.project import NODE_MODULES
+from tasks.site.project import NODE_MODULES
 
 PLAYER = """<!doctype html><link rel="icon" href="data:,"><script src="scorm12.js"></script>
 <script>function launch(cmi) {

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from browser.driving import press, write_code
 from browser.servers import Quiet, serving
 from classifylab.locations import RUNTIME
-from classifylab.site.runtime import WHEELS_FOLDER
+from tasks.site.runtime import WHEELS_FOLDER
 
 
 class OpenToAll(Quiet):

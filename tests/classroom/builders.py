@@ -3,9 +3,9 @@
 import io
 import zipfile
 
-from classifylab.classroom.choosing import choose
-from classifylab.classroom.finding import find_submissions
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
+from classifylab.classroom.submissions.choosing import choose
+from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.exercise import CLASSIFY
 from classifylab.grading.report import Report, Verdict
 

@@ -1,6 +1,6 @@
 import pytest
 
-from classifylab.classroom.finding import find_submissions
+from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.errors import InputError
 from classifylab.exercise import CLASSIFY
 from classroom.builders import choices, code, found, write, zipped

@@ -3,10 +3,10 @@ import io
 
 import pytest
 
-from classifylab.classroom.gradebook import check_matches, fill_gradebook
-from classifylab.classroom.lms import Label
-from classifylab.classroom.register import Submission
-from classifylab.classroom.sheets import read_sheet
+from classifylab.classroom.gradebooks.filling import check_matches, fill_gradebook
+from classifylab.classroom.gradebooks.sheets import read_sheet
+from classifylab.classroom.submissions.lms import Label
+from classifylab.classroom.submissions.roster import Submission
 from classifylab.errors import InputError
 from classroom.builders import marks, result
 

@@ -1,6 +1,6 @@
 import pytest
 
-from classifylab.classroom.lms import read_labels
+from classifylab.classroom.submissions.lms import read_labels
 
 
 def label(name):

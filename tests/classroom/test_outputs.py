@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import pytest
 
 from classifylab.classroom import feedback_text, write_feedback, write_report
-from classifylab.classroom.class_report import distribution
-from classifylab.classroom.formats import WRITERS
-from classifylab.classroom.lms import Label
+from classifylab.classroom.reports.class_report import distribution
+from classifylab.classroom.reports.formats import WRITERS
+from classifylab.classroom.submissions.lms import Label
 from classifylab.grading.report import Verdict
 from classroom.builders import marks, result
 

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from classifylab.classroom import choosing, tree
+from classifylab.classroom.submissions import choosing, tree
 from classifylab.errors import InputError
 from classroom.builders import choices, code, found, write, zipped
 

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from classifylab import datasets
 from classifylab.cli import app
-from evaluation.samples import as_csv, csv_of
+from workbench.samples import as_csv, csv_of
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
-from classifylab.classroom.sandbox.process import Sandbox
 from classifylab.exercise import CLASSIFY
 from classifylab.grading.judge import grade
+from classifylab.grading.sandbox.process import Sandbox
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 PLAIN = (FIXTURES / "submissions/plain_loops.py").read_text()

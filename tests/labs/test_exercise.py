@@ -11,7 +11,8 @@ import pytest
 from classifylab.errors import InputError
 from classifylab.exercise import CLASSIFY
 from classifylab.grading.judge import MAX_SOURCE
-from classifylab.labs import bridge, exercise
+from classifylab.labs import bridge
+from classifylab.labs.shared import exercise
 from grading.helper import FIXTURES, PLAIN, edited, graded, with_body
 
 

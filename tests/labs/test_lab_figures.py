@@ -3,7 +3,8 @@
 import pytest
 
 from classifylab import datasets
-from classifylab.labs import cascade, corpus
+from classifylab.labs.bayes import corpus
+from classifylab.labs.sentiment import cascade
 from labs.views import view
 
 needs_sonnets = pytest.mark.skipif(not corpus.facts()["sonnets"], reason="built without sonnets")

@@ -4,9 +4,9 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from classifylab.labs import knn_demo
-from classifylab.labs.regions import grid
-from classifylab.labs.wording import fixed, percent
+from classifylab.labs.lesson import knn_demo
+from classifylab.labs.shared.regions import grid
+from classifylab.labs.shared.wording import fixed, percent
 from labs.views import view
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from classifylab.errors import InputError
-from classifylab.labs.live_llm import endpoint, read_reply
+from classifylab.labs.sentiment.live_llm import endpoint, read_reply
 
 
 def chat(**message):

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from classifylab.errors import InputError
-from classifylab.labs.problem import view
+from classifylab.labs.shared.problem import view
 from classifylab.practice.catalogue import KINDS, generate
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from classifylab.errors import InputError
-from classifylab.labs.progress import MOST_BYTES, export, merge
+from classifylab.labs.progress.progress import MOST_BYTES, export, merge
 
 
 def item(score=0, **state):

@@ -1,7 +1,7 @@
 import pytest
 
 from classifylab.errors import InputError
-from classifylab.labs.question import view
+from classifylab.labs.shared.question import view
 
 
 @pytest.mark.parametrize("name", ["warm-up", "exit-ticket"])

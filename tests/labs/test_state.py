@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
-from importlib import import_module
-from pkgutil import iter_modules
+from pathlib import Path
 from typing import Annotated, Literal, get_args, get_origin
 
 import pytest
@@ -12,10 +11,13 @@ from hypothesis import strategies as st
 
 from classifylab import labs
 from classifylab.errors import InputError
+from classifylab.labs.bridge import lab_module
 from classifylab.labs.state import OneOf, limits
 from labs.views import view
 
-MODULES = {m.name: import_module(f"classifylab.labs.{m.name}") for m in iter_modules(labs.__path__)}
+MODULES = {
+    file.stem: lab_module(file.stem) for file in Path(labs.__file__).parent.glob("*/[a-z]*.py")
+}
 STATES = {name: m.State for name, m in MODULES.items() if is_dataclass(getattr(m, "State", None))}
 AWKWARD_TEXT = st.lists(
     st.sampled_from(["late", "Love", "not", "very", "good", "!", "\n", "é", "猫", "'", "<b>", "a"])

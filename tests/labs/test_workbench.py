@@ -5,7 +5,7 @@ import pytest
 from classifylab import datasets
 from classifylab.errors import InputError
 from classifylab.labs import bridge
-from evaluation.samples import csv_of
+from workbench.samples import csv_of
 
 
 def call(name, **arguments):

@@ -32,9 +32,10 @@ def test_logistic_regression_matches_scikit_learn(seed, kind):
 @kinds
 def test_logistic_regression_reaches_the_same_optimum(seed, kind):
     X, dense, y = kind(seed)
-    settings = {"C": 10.0 ** (seed % 4 - 2), "tol": 1e-9}
-    ours = LogisticRegression(**settings).fit(X, y)
-    theirs = linear_model.LogisticRegression(solver="newton-cg", **settings).fit(dense, y)
+    C = 10.0 ** (seed % 4 - 2)
+    ours = LogisticRegression(C=C, tol=1e-9).fit(X, y)
+    theirs = linear_model.LogisticRegression(alpha=1 / C, tol=1e-9, solver="newton-cg")
+    theirs.fit(dense, y)
     assert ours.converged_
     assert_allclose(ours.decision_function(X), theirs.decision_function(dense), atol=1e-4)
     assert_array_equal(ours.predict(X), theirs.predict(dense))

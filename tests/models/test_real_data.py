@@ -7,8 +7,8 @@ from numpy.testing import assert_allclose
 
 from classifylab import datasets
 from classifylab.models import MultinomialNB, Pipeline, WordCounts
-from classifylab.site.project import run_in_pyodide
 from models import figures
+from tasks.site.project import run_in_pyodide
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import statistics
 
 import pytest
 
-from classifylab.labs.problem import view
+from classifylab.labs.shared.problem import view
 from classifylab.practice.catalogue import KINDS
 
 

@@ -7,7 +7,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from classifylab.locations import DATA
-from classifylab.site.data import add_sonnets, build_data, packaged, sonnets
+from tasks.site.data import add_sonnets, build_data, packaged, sonnets
 
 BOOK = (
     b"INDEX\n\nI    Roses\n\n  I\n\n  Roses are  red,\n    I\n  say.\n\nII\n\n\nSo.\n\nEnd\n"

@@ -9,8 +9,8 @@ import venv
 import pytest
 
 from classifylab.exercise import CLASSIFY
-from classifylab.labs.samples import as_csv
-from classifylab.site.project import ROOT
+from classifylab.labs.workbench.samples import as_csv
+from tasks.site.project import ROOT
 
 
 def check_an_install_of(package, folder):

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from classifylab.cli import app
 from classifylab.locations import SITE
-from classifylab.site import steps
+from tasks.site import steps
 
 
 def test_every_link_resolves_and_every_id_is_unique():

@@ -1,6 +1,6 @@
 // Talks to the page that frames this one: height by `lti.frameResize`, scores and state by SPLICE.
 import { Demo } from "../parts/demo.js";
-import { Task } from "../parts/task.js";
+import { Scored } from "../parts/scored.js";
 import { isItem, store, VERSION } from "./store.js";
 import { keepVersion } from "./versions.js";
 
@@ -10,16 +10,16 @@ const messageId = () => `classify-lab-${Math.random().toString(36).slice(2)}`;
 
 export function connectToHost() {
   const widgets = [...document.querySelectorAll(".widget")];
-  const tasks = widgets.filter((widget) => widget instanceof Task);
+  const scored = widgets.filter((widget) => widget instanceof Scored);
   const demos = widgets.filter((widget) => widget instanceof Demo);
 
   function report() {
-    const saved = tasks.filter((task) => store.items.has(task.storeId));
-    const total = tasks.reduce((sum, task) => sum + task.score, 0);
+    const saved = scored.filter((widget) => store.items.has(widget.storeId));
+    const total = scored.reduce((sum, widget) => sum + widget.score, 0);
     post({
       subject: "SPLICE.reportScoreAndState",
       message_id: messageId(),
-      score: tasks.length ? total / tasks.length : 1, // A demo counts once it has been tried.
+      score: scored.length ? total / scored.length : 1, // A demo counts once it has been tried.
       state: {
         version: VERSION,
         items: Object.fromEntries(saved.map(({ storeId }) => [storeId, store.items.get(storeId)])),
@@ -31,7 +31,7 @@ export function connectToHost() {
   /** @param {any} state What the host kept. It never replaces later work. */
   function resume(state) {
     if (state?.version !== VERSION) return;
-    for (const { storeId } of tasks) {
+    for (const { storeId } of scored) {
       const item = state.items?.[storeId];
       const mine = store.items.get(storeId);
       if (!isItem(item) || item.savedAt <= (mine?.savedAt ?? 0)) continue;
@@ -48,7 +48,7 @@ export function connectToHost() {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   store.addEventListener("change", (event) => {
-    if (!tasks.some((task) => task.storeId === /** @type {CustomEvent} */ (event).detail.id))
+    if (!scored.some((widget) => widget.storeId === /** @type {CustomEvent} */ (event).detail.id))
       return;
     clearTimeout(timer); // Several items may change at once; the host hears of them together.
     timer = setTimeout(report);

@@ -1,7 +1,5 @@
-// Downloads the packs that `site/packs.py` made, and unpacks them into an interpreter's library.
+// Downloads the packs that `tasks/site/packs.py` made, and unpacks them into an interpreter's library.
 import { gunzipSync, unzipSync } from "fflate";
-
-export const LIBRARY = "/lib/python3.14";
 
 /** @typedef {import("pyodide").PyodideAPI["FS"]} Files */
 
@@ -19,9 +17,11 @@ export async function download(url) {
 export class Packs {
   /**
    * @param {Record<string, string>} addresses
+   * @param {string} library The interpreter's folder for them.
    * @param {(pack: string) => boolean} isAllowed
    */
-  constructor(addresses, isAllowed) {
+  constructor(addresses, library, isAllowed) {
+    this.library = library;
     this.waiting = new Map(Object.entries(addresses).filter(([pack]) => isAllowed(pack)));
   }
 
@@ -56,7 +56,7 @@ export class Packs {
   /** @type {(files: Files, pack: string, zip: Uint8Array) => void} */
   #unpack(files, pack, zip) {
     for (const [name, content] of Object.entries(unzipSync(zip))) {
-      const path = `${LIBRARY}/${name}`;
+      const path = `${this.library}/${name}`;
       files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       files.writeFile(path, content, { canOwn: true });
     }

@@ -25,7 +25,7 @@ function showStatus() {
 }
 
 function showWhetherSaving() {
-  const holdsWork = document.querySelector(".task, lab-scratchpad, lab-progress");
+  const holdsWork = document.querySelector(".scored, lab-scratchpad, lab-progress");
   document.getElementById("not-saving")?.toggleAttribute("hidden", store.saving || !holdsWork);
 }
 

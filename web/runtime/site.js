@@ -4,6 +4,7 @@
  * @typedef {object} Runtime
  * @property {string} loader
  * @property {string} wasm
+ * @property {string} library Where the interpreter looks for modules.
  * @property {object} lock
  * @property {Record<string, string>} packs
  */

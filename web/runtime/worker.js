@@ -2,7 +2,7 @@
 import { expose } from "comlink";
 import { zipSync } from "fflate";
 import { startStepClock } from "../../py/classifylab/grading/step_budget.js";
-import { download, LIBRARY, Packs } from "./packs.js";
+import { download, Packs } from "./packs.js";
 import { replaceSnapshot, savedSnapshot } from "./snapshot.js";
 
 const MEMORY_LIMIT = 256 * 2 ** 20;
@@ -54,7 +54,7 @@ function confine() {
 async function start(runtime, { packs: wanted, confined, afresh, distribution }) {
   // Graded code gets no other pack, and another distribution's packages need its own numpy.
   const first = ["boot", "classifylab", ...wanted];
-  const packs = new Packs(runtime.packs, (pack) =>
+  const packs = new Packs(runtime.packs, runtime.library, (pack) =>
     confined ? first.includes(pack) : !(distribution && pack.includes("numpy")),
   );
   const key = `snapshot-${runtime.wasm}-${runtime.packs.boot}`;
@@ -69,7 +69,7 @@ async function start(runtime, { packs: wanted, confined, afresh, distribution })
     indexURL: "./",
     lockFileContents: distribution?.lock ?? runtime.lock,
     packageBaseUrl: distribution?.address,
-    env: { PYTHONPATH: LIBRARY, PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
+    env: { PYTHONPATH: runtime.library, PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
     fsInit: unpack,
   };
   const load = (/** @type {object} */ more) =>
@@ -120,7 +120,7 @@ const interpreter = {
    */
   runScratchpad: async (code, relay) =>
     await pyodide
-      .pyimport("classifylab.labs.scratchpad")
+      .pyimport("classifylab.labs.shared.scratchpad")
       .run(code, (/** @type {string} */ text) => void relay(text)),
 };
 

@@ -1,8 +1,8 @@
 """Grading a whole class: LMS downloads in; marks, feedback and gradebooks out."""
 
-from classifylab.classroom.class_report import write_report
-from classifylab.classroom.feedback import feedback_text, write_feedback
 from classifylab.classroom.marking import Interrupted, grade
+from classifylab.classroom.reports.class_report import write_report
+from classifylab.classroom.reports.feedback import feedback_text, write_feedback
 from classifylab.classroom.results import Marks, Result
 
 __all__ = [

@@ -6,12 +6,12 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from classifylab.classroom.choosing import choose
-from classifylab.classroom.finding import find_submissions
-from classifylab.classroom.register import Batch
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
-from classifylab.classroom.sandbox import grade_sources
+from classifylab.classroom.submissions.choosing import choose
+from classifylab.classroom.submissions.finding import find_submissions
+from classifylab.classroom.submissions.roster import Batch
 from classifylab.exercise import CLASSIFY
+from classifylab.grading.sandbox import grade_sources
 
 
 class Interrupted(KeyboardInterrupt):

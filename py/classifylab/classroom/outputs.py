@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
-from classifylab.classroom.choosing import may_be_source
-from classifylab.classroom.class_report import write_report
-from classifylab.classroom.feedback import write_feedback
-from classifylab.classroom.formats import WRITERS
-from classifylab.classroom.gradebook import check_matches, fill_gradebook
-from classifylab.classroom.register import Batch
+from classifylab.classroom.gradebooks.filling import check_matches, fill_gradebook
+from classifylab.classroom.gradebooks.sheets import Sheet
+from classifylab.classroom.reports.class_report import write_report
+from classifylab.classroom.reports.feedback import write_feedback
+from classifylab.classroom.reports.formats import WRITERS
 from classifylab.classroom.results import Marks
-from classifylab.classroom.sheets import Sheet
+from classifylab.classroom.submissions.choosing import may_be_source
+from classifylab.classroom.submissions.roster import Batch
+from classifylab.classroom.submissions.tree import is_zip
 from classifylab.classroom.text import counted, number, some
-from classifylab.classroom.tree import is_zip
 from classifylab.errors import InputError
 
 NAMES_SHOWN = 50

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from classifylab.classroom.choosing import Status
-from classifylab.classroom.lms import Label
+from classifylab.classroom.submissions.choosing import Standing
+from classifylab.classroom.submissions.lms import Label
 from classifylab.errors import InputError
 from classifylab.exercise import CLASSIFY
 from classifylab.grading.report import Report, Verdict
@@ -16,7 +16,7 @@ from classifylab.grading.report import Report, Verdict
 class Result:
     id: str
     path: str
-    status: Status
+    status: Standing
     message: str
     """Why nothing was graded, or which of the student's files were passed over."""
     report: Report

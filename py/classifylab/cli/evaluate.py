@@ -2,18 +2,25 @@
 
 import json
 import sys
-from enum import Enum
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+lazy from rich import box
+lazy from rich.console import Console
+lazy from rich.table import Column, Table
 
 from classifylab.cli.errors import plain_errors
+lazy from classifylab.workbench import Comparison
+lazy from classifylab.workbench.tables import LIMITS, examples_of, read_table
+lazy from classifylab.workbench.tables.examples import NOT_CHOSEN
+lazy from classifylab.workbench.tables.wording import listed, quoted
 
 app = typer.Typer()
 
 
-class Format(str, Enum):
+class Format(StrEnum):
     table = "table"
     json = "json"
 
@@ -37,9 +44,6 @@ def evaluate(
     output: Annotated[Format, typer.Option("--format", help="How to print.")] = Format.table,
 ) -> None:
     """Compare k-NN, naive Bayes, logistic regression and an SVM. Rows 5, 10, ... are the test."""
-    from classifylab.datasets.tables import LIMITS, examples_of, read_table
-    from classifylab.evaluation import Comparison
-
     with plain_errors():
         with file.open("rb") as stream:
             table = read_table(stream.read(LIMITS["bytes"] + 1), label)
@@ -53,13 +57,6 @@ def evaluate(
 
 
 def _print_table(report: dict[str, Any]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    from classifylab.datasets.tables.examples import NOT_CHOSEN
-    from classifylab.datasets.tables.wording import listed, quoted
-
     baseline = report["baseline"] | {"name": f"Always {quoted(report['baseline']['label'])}"}
     figures = (Column(title, justify="right") for title in ("Right", "Accuracy"))
     table = Table("Model", *figures, box=box.SIMPLE_HEAD)

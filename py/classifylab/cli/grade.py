@@ -3,7 +3,7 @@
 import io
 import re
 import sys
-from enum import Enum
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,13 +11,20 @@ import typer
 
 from classifylab.cli.errors import plain_errors
 from classifylab.errors import InputError
+lazy from classifylab.classroom.gradebooks.sheets import read_number, read_sheet
+lazy from classifylab.classroom.marking import Interrupted, grade_batch
+lazy from classifylab.classroom.outputs import Gradebook, Outputs
+lazy from classifylab.classroom.progress import progress_bar
+lazy from classifylab.classroom.results import full_points
+lazy from classifylab.classroom.submissions.finding import find_submissions
+lazy from classifylab.classroom.text import one_line
 
 app = typer.Typer()
 
 BELOW_THRESHOLD, INTERRUPTED = 1, 130
 
 
-class Format(str, Enum):
+class Format(StrEnum):
     table = "table"
     json = "json"
     csv = "csv"
@@ -42,9 +49,6 @@ Seed = Annotated[int, typer.Option(help="Chooses the random cases.")]
 
 def read_points(settings: list[str] | None) -> dict[str, float]:
     """Every function's points, from settings such as "nearest=2" or "nearest=2,distance=0.5"."""
-    from classifylab.classroom.results import full_points
-    from classifylab.classroom.sheets import read_number
-
     chosen = {}
     for setting in settings or []:
         for pair in re.split(r",(?!\d)", setting):
@@ -98,13 +102,6 @@ def grade(
     ] = None,
 ) -> None:
     """Grade classify.py files, from a single one to a whole Canvas or Moodle download."""
-    from classifylab.classroom.finding import find_submissions
-    from classifylab.classroom.marking import Interrupted, grade_batch
-    from classifylab.classroom.outputs import Gradebook, Outputs
-    from classifylab.classroom.progress import progress_bar
-    from classifylab.classroom.sheets import read_sheet
-    from classifylab.classroom.text import one_line
-
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would redirect in a local code page.
     with plain_errors():

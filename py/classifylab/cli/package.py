@@ -7,6 +7,8 @@ import typer
 
 from classifylab.cli.errors import plain_errors
 from classifylab.cli.grade import Points, Seed, read_points
+lazy from classifylab.classroom.gradescope.autograder import write_autograder
+lazy from classifylab.publish.scorm import write_package
 
 app = typer.Typer(help="Make a zip for another system to take in.", no_args_is_help=True)
 
@@ -20,8 +22,6 @@ def gradescope(
     seed: Seed = 0,
 ) -> None:
     """Write an autograder zip for a Gradescope programming assignment."""
-    from classifylab.classroom.gradescope import write_autograder
-
     with plain_errors():
         weights = read_points(points)
         write_autograder(output, weights, seed)
@@ -37,8 +37,6 @@ def scorm(
     solution: Annotated[bool, typer.Option(help="Whether to offer the Solution tab.")] = True,
 ) -> None:
     """Write a SCORM 1.2 package that reports score and completion, and resumes."""
-    from classifylab.site.scorm import write_package
-
     with plain_errors():
         write_package(output, widget, solution)
     typer.echo(f"Wrote {output}")

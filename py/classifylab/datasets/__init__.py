@@ -1,4 +1,4 @@
-"""The data sets that the labs use, and a reader for your own tables (`datasets.tables`).
+"""The data sets that the labs use.
 
 >>> from classifylab import datasets
 >>> penguins = datasets.penguins()
@@ -6,8 +6,8 @@
 (274, 68)
 """
 
+from classifylab.datasets.content_filter import fit_to_show
 from classifylab.datasets.dataset import Dataset, is_held_out
-from classifylab.datasets.decency import fit_to_show
 from classifylab.datasets.named import (
     CREDITS,
     lexicon,

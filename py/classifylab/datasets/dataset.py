@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Measurements = NDArray[np.float64]
 Texts = list[str]
-Inputs = TypeVar("Inputs", Measurements, Texts)
 
 
 def is_held_out(numbers: ArrayLike) -> NDArray[np.bool_]:
@@ -18,7 +17,7 @@ def is_held_out(numbers: ArrayLike) -> NDArray[np.bool_]:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Dataset(Generic[Inputs]):
+class Dataset[Inputs: (Measurements, Texts)]:
     """Examples and their labels: `model.fit(data.train.inputs, data.train.labels)`."""
 
     inputs: Inputs  # a matrix with a row for each example, or a list of texts
@@ -28,12 +27,12 @@ class Dataset(Generic[Inputs]):
     credit: str = ""
 
     @property
-    def train(self) -> "Dataset[Inputs]":
+    def train(self) -> Dataset[Inputs]:
         """The examples to learn from."""
         return self.where(~is_held_out(self.numbers))
 
     @property
-    def test(self) -> "Dataset[Inputs]":
+    def test(self) -> Dataset[Inputs]:
         """The examples held out."""
         return self.where(is_held_out(self.numbers))
 
@@ -42,7 +41,7 @@ class Dataset(Generic[Inputs]):
         """The distinct labels, in order."""
         return sorted(set(self.labels.tolist()))
 
-    def where(self, keep: Sequence[int] | NDArray[Any]) -> "Dataset[Inputs]":
+    def where(self, keep: Sequence[int] | NDArray[Any]) -> Dataset[Inputs]:
         """Some of the examples, by mask or positions: `data.where(data.labels == "spam")`."""
         rows = np.arange(len(self))[keep]
         if isinstance(self.inputs, list):

@@ -46,6 +46,14 @@ class Exercise:
     """Dicts are passed in the kind that the student's version of this function returns."""
     table_sample: Arguments
 
+    name: str = "classify"
+    """Students hand in a file of this name, with `.py` or `.ipynb` after it."""
+    title: str = "k-nearest neighbours and naive Bayes"
+
+    @property
+    def points(self) -> dict[str, float]:
+        return dict.fromkeys(self.names, 1)
+
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(task.name for task in self.tasks)

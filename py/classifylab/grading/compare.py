@@ -42,7 +42,7 @@ def to_json(value: Any) -> str | None:
         if type(value) is int or (type(value) is float and math.isfinite(value)):
             return repr(value)  # The same text, much sooner.
         return json.dumps(value, default=_simplify)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
 
 

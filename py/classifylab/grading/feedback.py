@@ -54,9 +54,10 @@ def failed(
     name: str, case: Case, outcome: Outcome, mistake: Mistake | None, remembers: bool
 ) -> Verdict:
     line = outcome.line if outcome.line > 0 else None
+    place = f"line {line}" if line else ""
     if outcome.error in (NOT_WRITTEN, NOT_LOADED, KILLED):
         status: Status = "not_attempted" if outcome.error == NOT_WRITTEN else "failed"
-        return Verdict(status, outcome.message, line=line)
+        return Verdict(status, outcome.message, line=line, place=place)
     if mistake:
         title, message = mistake.title, mistake.message
     elif remembers:
@@ -72,6 +73,7 @@ def failed(
         got=_got(outcome),
         prints=outcome.prints,
         line=line,
+        place=place,
     )
 
 

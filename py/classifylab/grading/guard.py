@@ -7,12 +7,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import CodeType, FrameType
-from typing import Any, TypeVar
+from typing import Any
 
 from classifylab.grading.problems import OutOfSteps
 from classifylab.grading.protocol import MAX_TEXT
-
-T = TypeVar("T")
 
 STEPS_PER_TICK = 10_000  # The clock is in step_budget.js.
 MONITOR_ID = 4
@@ -54,7 +52,7 @@ class Guard:
             sys.setrecursionlimit(recursion_limit)
             signal.signal(signal.SIGVTALRM, handler)
 
-    def run(self, action: Callable[..., T], *arguments: object) -> T:
+    def run[T](self, action: Callable[..., T], *arguments: object) -> T:
         """Call the action, which raises OutOfSteps if it uses up `steps`."""
         sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self.output, self.output
         self._running = True
@@ -82,14 +80,13 @@ class Guard:
     def _stop_every_line(self, stopping: bool) -> None:
         """One exception could be caught. One on every line ends any loop."""
         self._stopping = stopping
-        if sys.version_info >= (3, 12):  # The clock only ticks in Pyodide, which is newer.
-            monitoring = sys.monitoring
-            line, jump = monitoring.events.LINE, monitoring.events.JUMP
-            if monitoring.get_tool(MONITOR_ID) is None:
-                monitoring.use_tool_id(MONITOR_ID, "step budget")
-                monitoring.register_callback(MONITOR_ID, line, _refuse)
-                monitoring.register_callback(MONITOR_ID, jump, _refuse)  # For one-line loops.
-            monitoring.set_events(MONITOR_ID, line | jump if stopping else 0)
+        monitoring = sys.monitoring
+        line, jump = monitoring.events.LINE, monitoring.events.JUMP
+        if monitoring.get_tool(MONITOR_ID) is None:
+            monitoring.use_tool_id(MONITOR_ID, "step budget")
+            monitoring.register_callback(MONITOR_ID, line, _refuse)
+            monitoring.register_callback(MONITOR_ID, jump, _refuse)  # For one-line loops.
+        monitoring.set_events(MONITOR_ID, line | jump if stopping else 0)
 
 
 def _refuse(code: CodeType, *_: int) -> None:

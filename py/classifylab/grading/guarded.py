@@ -58,7 +58,7 @@ def _call(run: Run, task: Task, *arguments: Any) -> Any:
 def _same_shape(right: Any, got: Any) -> bool:
     if isinstance(right, list):
         same_length = isinstance(got, list) and len(got) == len(right)
-        return same_length and all(map(_same_shape, right, got))
+        return same_length and all(map(_same_shape, right, got, strict=False))
     if isinstance(right, dict):
         return isinstance(got, dict) and all(_same_shape(0, item) for item in got.values())
     if isinstance(right, int):

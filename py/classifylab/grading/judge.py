@@ -7,7 +7,7 @@ killed or crashed), and at last returns the Report.
 import json
 import re
 from collections.abc import Callable, Generator, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from classifylab.exercise.spec import Exercise, Mistake, Task
 from classifylab.grading import feedback
@@ -28,8 +28,7 @@ class Job(NamedTuple):
     seconds: float
 
 
-T = TypeVar("T")
-Steps = Generator[Job, str | None, T]
+type Steps[T] = Generator[Job, str | None, T]
 
 
 def judge(source: str, exercise: Exercise, seed: int) -> Steps[Report]:
@@ -193,7 +192,7 @@ class Hearing:
 
 
 def _all_pass(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
-    return len(outcomes) == len(cases) and all(map(Case.passed_by, cases, outcomes))
+    return len(outcomes) == len(cases) and all(map(Case.passed_by, cases, outcomes, strict=False))
 
 
 def _ungradable(exercise: Exercise, reason: str) -> Report:

@@ -71,7 +71,7 @@ def read_reply(text: str | None, request: Request) -> Reply | None:
             prints=_clean(reply["prints"], str),
             helpers_called=[name for name in request["replace"] if name in reply["helpers_called"]],
         )
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+    except ValueError, TypeError, LookupError, AttributeError, RecursionError:
         return None
 
 

@@ -23,6 +23,8 @@ class Verdict:
     prints: str = ""
     line: int | None = None
     """The line of the student's file that is at fault, counted from 1."""
+    place: str = ""
+    """That line as the student knows it: "line 12" or, in a notebook, "cell 3, line 2"."""
 
 
 @dataclass(frozen=True)
@@ -36,3 +38,5 @@ class Report:
     """The file is the published solution, apart from comments, docstrings and layout."""
     prints: str = ""
     """What the file printed as it loaded."""
+    doubt: str = ""
+    """Why these verdicts may be unfair, so that a teacher must decide the mark."""

@@ -29,7 +29,7 @@ def first_failure(name: str, function: Callable[..., Any], cases: list[Any], tab
             text = to_json(result)
             if not matches(expected, json.loads(text or "null")):
                 fault = f"got      {show(result)}"
-            elif not all(map(unchanged, arguments, given)):
+            elif not all(map(unchanged, arguments, given, strict=False)):
                 fault = "got that, but changed an argument"
             elif result is earlier and text != earlier_text:
                 fault = "got that, but overwrote the result of the call before"

@@ -71,7 +71,7 @@ def value_of(outcome: Outcome) -> Any:
     """What the call returned, or Ellipsis if that was not plain data."""
     try:
         return json.loads(outcome.value)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return ...
 
 

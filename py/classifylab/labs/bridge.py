@@ -3,7 +3,10 @@
 import json
 from collections.abc import Sequence
 from dataclasses import is_dataclass
+from functools import cache
 from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 from typing import Any, get_type_hints
 
 from classifylab.errors import InputError
@@ -28,9 +31,16 @@ def answer(name: str, arguments: str, buffers: Sequence[Any] = ()) -> str:
 def call(name: str, /, **arguments: Any) -> Any:
     """Call a function of `labs`, such as "inbox.view", checking arguments by its annotations."""
     module, _, function_name = name.rpartition(".")
-    function = getattr(import_module(f"classifylab.labs.{module}"), function_name)
+    function = getattr(lab_module(module), function_name)
     kinds = get_type_hints(function, include_extras=True)
     return function(**{key: checked(value, kinds[key], key) for key, value in arguments.items()})
+
+
+@cache
+def lab_module(name: str) -> ModuleType:
+    """A widget's Python, from whichever page's folder holds it."""
+    [file] = Path(__file__).parent.glob(f"*/{name}.py*")
+    return import_module(f"classifylab.labs.{file.parent.name}.{name}")
 
 
 def to_json(value: Any) -> str:

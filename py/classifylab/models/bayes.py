@@ -35,7 +35,7 @@ class MultinomialNB:
             raise InputError(f"alpha must be a number, 0 or more, not {alpha!r}.")
         self.alpha, self.fit_prior, self.class_prior = alpha, fit_prior, class_prior
 
-    def fit(self, X: Rows, y: Iterable[Any]) -> "MultinomialNB":
+    def fit(self, X: Rows, y: Iterable[Any]) -> MultinomialNB:
         X = as_counts(X)
         self.classes_, class_of = number_classes(y, len(X))
         self.class_count_ = np.bincount(class_of)
@@ -76,7 +76,7 @@ class GaussianNB:
     def __init__(self, priors: ArrayLike | None = None, var_smoothing: float = 1e-9) -> None:
         self.priors, self.var_smoothing = priors, var_smoothing
 
-    def fit(self, X: Rows, y: Iterable[Any]) -> "GaussianNB":
+    def fit(self, X: Rows, y: Iterable[Any]) -> GaussianNB:
         X = as_table(X)
         self.classes_, class_of = number_classes(y, len(X))
         self.class_prior_ = _priors(self.priors, np.bincount(class_of))

@@ -19,8 +19,8 @@ class Split(NamedTuple):
     depth: int
     low: Point
     high: Point
-    below: "Split | None"
-    above: "Split | None"
+    below: Split | None
+    above: Split | None
 
 
 class KDTree:

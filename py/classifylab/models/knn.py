@@ -49,7 +49,7 @@ class Neighbours:
 class KNNClassifier(Neighbours):
     """The neighbours vote. A tied vote goes to the first of the tied classes."""
 
-    def fit(self, X: Rows, y: Iterable[Any]) -> "KNNClassifier":
+    def fit(self, X: Rows, y: Iterable[Any]) -> KNNClassifier:
         self.store(X)
         self.classes_, self.class_of_ = number_classes(y, len(self.points_))
         return self
@@ -69,7 +69,7 @@ class KNNClassifier(Neighbours):
 class KNNRegressor(Neighbours):
     """The neighbours' numbers are averaged."""
 
-    def fit(self, X: Rows, y: ArrayLike) -> "KNNRegressor":
+    def fit(self, X: Rows, y: ArrayLike) -> KNNRegressor:
         self.store(X)
         self.targets_ = as_numbers(y)
         if self.targets_.shape != (len(self.points_),):

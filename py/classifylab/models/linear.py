@@ -95,7 +95,7 @@ class LogisticRegression(LinearModel):
     def __init__(self, C: float = 1.0, tol: float = 1e-4, max_iter: int = 1000) -> None:
         super().__init__(C, tol, max_iter)
 
-    def fit(self, X: Rows, y: Iterable[Any]) -> "LogisticRegression":
+    def fit(self, X: Rows, y: Iterable[Any]) -> LogisticRegression:
         X = as_rows(X)
         self.classes_, class_of = number_classes(y, len(X), at_least=2)
         loss = logistic_loss if len(self.classes_) == 2 else softmax_loss
@@ -112,7 +112,7 @@ class LinearSVM(LinearModel):
     def __init__(self, C: float = 1.0, tol: float = 1e-6, max_iter: int = 1000) -> None:
         super().__init__(C, tol, max_iter)
 
-    def fit(self, X: Rows, y: Iterable[Any]) -> "LinearSVM":
+    def fit(self, X: Rows, y: Iterable[Any]) -> LinearSVM:
         X = as_rows(X)
         self.classes_, class_of = number_classes(y, len(X), at_least=2)
         self._train(X, class_of, squared_hinge_loss, penalise_intercept=True)

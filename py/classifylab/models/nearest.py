@@ -101,7 +101,8 @@ def _shortlist(scores: Floats, subtracted: Floats | float, k: int) -> tuple[Ints
     """The (query, point) pairs that could be among the k nearest."""
     limits = _enough(scores, k)
     limits += ROUNDING * (np.abs(limits) + subtracted)
-    return np.divmod(np.flatnonzero(scores <= limits[:, None]), scores.shape[1])
+    queries, points = np.divmod(np.flatnonzero(scores <= limits[:, None]), scores.shape[1])
+    return queries, points
 
 
 def _enough(scores: Floats, k: int) -> Floats:

@@ -12,7 +12,7 @@ class Pipeline:
     def __init__(self, *steps: Any) -> None:
         *self.preparation, self.model = steps
 
-    def fit(self, X: Any, y: Any) -> "Pipeline":
+    def fit(self, X: Any, y: Any) -> Pipeline:
         for step in self.preparation:
             X = step.fit_transform(X)
         self.model.fit(X, y)

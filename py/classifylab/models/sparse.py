@@ -26,13 +26,13 @@ class SparseRows:
     __array_ufunc__ = None  # Makes numpy leave `array @ sparse` to __rmatmul__.
 
     @classmethod
-    def from_dense(cls, table: ArrayLike) -> "SparseRows":
+    def from_dense(cls, table: ArrayLike) -> SparseRows:
         table = np.asarray(table, dtype=float)
         rows, columns = np.nonzero(table)
         return cls(rows, columns, table[rows, columns], (table.shape[0], table.shape[1]))
 
     @classmethod
-    def tally(cls, rows: Ints, columns: Ints, shape: tuple[int, int]) -> "SparseRows":
+    def tally(cls, rows: Ints, columns: Ints, shape: tuple[int, int]) -> SparseRows:
         """How often each (row, column) is mentioned."""
         cells, counts = np.unique(rows.astype(np.int64) * shape[1] + columns, return_counts=True)
         rows, columns = np.divmod(cells, shape[1])
@@ -49,23 +49,23 @@ class SparseRows:
         cells = slice(self._starts[index], self._starts[index + 1])
         return self.columns[cells], self.values[cells]
 
-    def transpose(self) -> "SparseRows":
+    def transpose(self) -> SparseRows:
         order = np.argsort(self.columns, kind="stable")
         shape = (self.shape[1], self.shape[0])
         return SparseRows(self.columns[order], self.rows[order], self.values[order], shape)
 
-    def keep_columns(self, wanted: NDArray[np.bool_]) -> "SparseRows":
+    def keep_columns(self, wanted: NDArray[np.bool_]) -> SparseRows:
         cells, shape = wanted[self.columns], (len(self), int(wanted.sum()))
         columns = renumber(self.columns, wanted)
         return SparseRows(self.rows[cells], columns, self.values[cells], shape)
 
-    def with_values(self, values: Floats) -> "SparseRows":
+    def with_values(self, values: Floats) -> SparseRows:
         return replace(self, values=values)
 
     def row_sums(self) -> Floats:
         return _totals(self.rows, self.values, self.shape[0])
 
-    def unit_rows(self) -> "SparseRows":
+    def unit_rows(self) -> SparseRows:
         """Each row scaled to length 1."""
         lengths = np.sqrt(self.with_values(self.values**2).row_sums())
         return self.with_values(self.values / np.where(lengths > 0, lengths, 1)[self.rows])
@@ -73,7 +73,7 @@ class SparseRows:
     def __len__(self) -> int:
         return self.shape[0]
 
-    def __getitem__(self, wanted: Any) -> "SparseRows":
+    def __getitem__(self, wanted: Any) -> SparseRows:
         """Some of the rows, chosen by slice, mask or list of row numbers."""
         chosen = np.atleast_1d(np.arange(len(self))[wanted])
         sizes = np.diff(self._starts)[chosen]

@@ -9,7 +9,7 @@ from classifylab.models.sparse import Floats
 class Standardiser:
     """(value − mean) / deviation, with the mean and deviation of the training rows alone."""
 
-    def fit(self, X: Rows) -> "Standardiser":
+    def fit(self, X: Rows) -> Standardiser:
         X = as_table(X)
         self.mean_: Floats = X.mean(axis=0)
         deviation = X.std(axis=0)

@@ -44,7 +44,7 @@ class SVM:
             check_positive("gamma", gamma)
         self.C, self.kernel, self.gamma, self.tol, self.max_iter = C, kernel, gamma, tol, max_iter
 
-    def fit(self, X: Rows, y: Iterable[Any]) -> "SVM":
+    def fit(self, X: Rows, y: Iterable[Any]) -> SVM:
         X = as_table(X)
         self.classes_, class_of = number_classes(y, len(X), at_least=2)
         self.gamma_ = (

@@ -45,7 +45,7 @@ class WordCounts:
         _, used, terms = self._uses([text])
         return [terms[number] for number in used]
 
-    def fit(self, texts: Iterable[str]) -> "WordCounts":
+    def fit(self, texts: Iterable[str]) -> WordCounts:
         self.fit_transform(texts)
         return self
 

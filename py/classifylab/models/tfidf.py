@@ -18,7 +18,7 @@ class TfIdf:
         check_choice("form", form, ("scikit-learn", "textbook"))
         self.form = form
 
-    def fit(self, counts: Rows) -> "TfIdf":
+    def fit(self, counts: Rows) -> TfIdf:
         counts = as_counts(counts)
         self.df_ = df = document_frequency(counts)
         if self.form == "textbook":

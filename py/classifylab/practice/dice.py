@@ -2,9 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 class Dice:
@@ -20,9 +17,9 @@ class Dice:
     def rolls(self, count: int, low: int, high: int) -> list[float]:
         return [self.roll(low, high) for _ in range(count)]
 
-    def pick(self, items: Sequence[T]) -> T:
+    def pick[T](self, items: Sequence[T]) -> T:
         return items[self.roll(0, len(items) - 1)]
 
-    def deal(self, count: int, items: Sequence[T]) -> list[T]:
+    def deal[T](self, count: int, items: Sequence[T]) -> list[T]:
         """Some of the items, in any order, none taken twice."""
         return sorted(items, key=lambda _: self._random())[:count]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from classifylab.exercise import solution
 from classifylab.practice.dice import Dice
-from classifylab.practice.problem import Table
+from classifylab.practice.problem import GivenTable
 
 _SPAM = (
     "win cash now",
@@ -70,9 +70,9 @@ class Inbox(NamedTuple):
     def prior(self, folder: Folder) -> float:
         return len(folder.emails) / len(self.emails)
 
-    def table(self) -> Table:
+    def table(self) -> GivenTable:
         rows = [[" ".join(email), folder.name] for folder in self for email in folder.emails]
-        return Table(["Training email", "Class"], rows)
+        return GivenTable(["Training email", "Class"], rows)
 
 
 def draw_inbox(dice: Dice) -> Inbox:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from classifylab.practice.answers import Number, WholeNumbers
 
 
-class Table(NamedTuple):
+class GivenTable(NamedTuple):
     head: Sequence[str]
     rows: Sequence[Sequence[str | float]]
 
@@ -18,4 +18,4 @@ class Problem(NamedTuple):
     answer: Number | WholeNumbers
     hints: list[str]
     solution: list[str]
-    table: Table | None = None
+    table: GivenTable | None = None

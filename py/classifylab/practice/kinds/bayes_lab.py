@@ -8,7 +8,7 @@ from classifylab.practice.dice import Dice
 from classifylab.practice.figures import equals, figure, rounded
 from classifylab.practice.kinds.counting import NO_VOCABULARY
 from classifylab.practice.kinds.scoring import BASE_TEN, NO_PRIOR, ODDS, OTHER_CLASS
-from classifylab.practice.problem import Problem, Table
+from classifylab.practice.problem import GivenTable, Problem
 
 
 def log_ratio(dice: Dice) -> Problem | None:
@@ -44,7 +44,7 @@ def log_ratio(dice: Dice) -> Problem | None:
             "Naive Bayes learns to tell two poets apart, with add-1 smoothing. "
             f"Between them they use {size} different words."
         ],
-        table=Table(
+        table=GivenTable(
             ["Poet", f"Count of “{word}”", "Words in all"],
             [["first", count_a, total_a], ["second", count_b, total_b]],
         ),
@@ -134,7 +134,7 @@ def precision_recall(dice: Dice) -> Problem | None:
     return Problem(
         title="Judge a spam filter",
         statement=["A filter is tested on 200 emails that it was not trained on."],
-        table=Table(
+        table=GivenTable(
             ["The email is", "Flagged as spam", "Let through"],
             [["spam", caught, missed], ["ham", false_alarms, cleared]],
         ),

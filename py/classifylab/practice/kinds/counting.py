@@ -5,7 +5,7 @@ from classifylab.practice.answers import Number, WholeNumbers
 from classifylab.practice.dice import Dice
 from classifylab.practice.figures import added, equals, listed, rounded
 from classifylab.practice.inbox import draw_inbox
-from classifylab.practice.problem import Problem, Table
+from classifylab.practice.problem import GivenTable, Problem
 
 NO_VOCABULARY = (
     "You added 1 on top, but nothing underneath. Every word in the vocabulary gains 1, "
@@ -129,7 +129,7 @@ def unseen_word(dice: Dice) -> Problem | None:
             "treats it like any other word, with add-1 smoothing.",
             f"The training vocabulary has {size} different words.",
         ],
-        table=Table(
+        table=GivenTable(
             ["Class", "Words in all", f"Count of “{word}”"], [["spam", spam, 0], ["ham", ham, 0]]
         ),
         question="By what factor does the word multiply the odds of spam? "

@@ -6,7 +6,7 @@ from classifylab.exercise import solution
 from classifylab.practice.answers import Number, WholeNumbers
 from classifylab.practice.dice import Dice
 from classifylab.practice.figures import added, equals, figure, listed, point, squares
-from classifylab.practice.problem import Problem, Table
+from classifylab.practice.problem import GivenTable, Problem
 from classifylab.practice.vectors import Point, gaps, has_ties, manhattan, squared_distance
 
 FROM_ONE = "It looks as if you counted from 1. Python counts positions from 0, as the table does."
@@ -34,7 +34,7 @@ def distance(dice: Dice) -> Problem | None:
     return Problem(
         title="How far apart?",
         statement=["Two students noted how they spent the day before an exam."],
-        table=Table(
+        table=GivenTable(
             ["Student", "Hours studied", "Hours slept", "Hours online"], [["A", *a], ["B", *b]]
         ),
         question="What is the Euclidean distance between A and B?",
@@ -109,7 +109,7 @@ def vote(dice: Dice) -> Problem | None:
     return Problem(
         title="Let the neighbours vote",
         statement=[_newcomer(query), "A result of 1 is a pass, and 0 is a fail."],
-        table=Table(
+        table=GivenTable(
             [*STUDENT_COLUMNS, "Result"], [[i, *p, labels[i]] for i, p in enumerate(points)]
         ),
         question="What does k-NN predict with k = 1, 3, 5 and 7? Use Euclidean distance.",
@@ -153,7 +153,7 @@ def choose_k(dice: Dice) -> Problem | None:
             "You store 60 students as the training set, and keep another 30 aside for validation. "
             "Then you try six values of k, and count the wrong predictions in each set."
         ],
-        table=Table(
+        table=GivenTable(
             ["k", "Training mistakes (of 60)", "Validation mistakes (of 30)"],
             list(zip(ks, training, validation, strict=True)),
         ),
@@ -174,8 +174,8 @@ def choose_k(dice: Dice) -> Problem | None:
     )
 
 
-def roster(points: list[Point]) -> Table:
-    return Table(STUDENT_COLUMNS, [[i, *p] for i, p in enumerate(points)])
+def roster(points: list[Point]) -> GivenTable:
+    return GivenTable(STUDENT_COLUMNS, [[i, *p] for i, p in enumerate(points)])
 
 
 def _students(dice: Dice, count: int) -> list[Point]:

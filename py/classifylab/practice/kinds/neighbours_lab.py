@@ -6,7 +6,7 @@ from classifylab.exercise import solution
 from classifylab.practice.answers import Number
 from classifylab.practice.dice import Dice
 from classifylab.practice.figures import added, equals, figure, listed, products, rounded, squares
-from classifylab.practice.problem import Problem, Table
+from classifylab.practice.problem import GivenTable, Problem
 from classifylab.practice.vectors import dot, gaps, has_ties, manhattan
 
 
@@ -32,7 +32,7 @@ def cosine(dice: Dice) -> Problem | None:
     return Problem(
         title="Similar tastes",
         statement=["A shop counts two customers’ orders in each department."],
-        table=Table(["Customer", "Books", "Games", "Groceries"], [["A", *a], ["B", *b]]),
+        table=GivenTable(["Customer", "Books", "Games", "Groceries"], [["A", *a], ["B", *b]]),
         question="What is the cosine similarity of A and B?",
         answer=Number(value, 3, slips, by_hand),
         hints=[
@@ -76,7 +76,7 @@ def regression(dice: Dice) -> Problem | None:
             "So nearness is measured by Manhattan distance.",
             f"A flat is to let at east {figure(home[0])}, north {figure(home[1])}, in blocks.",
         ],
-        table=Table(
+        table=GivenTable(
             ["Flat", "East", "North", "Weekly rent (£)"],
             [[name, *flat, rent] for name, flat, rent in zip("ABCDE", flats, rents, strict=True)],
         ),

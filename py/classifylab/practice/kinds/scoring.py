@@ -8,7 +8,7 @@ from classifylab.practice.dice import Dice
 from classifylab.practice.figures import added, equals, figure, rounded, term
 from classifylab.practice.inbox import Folder, draw_inbox
 from classifylab.practice.kinds.counting import NO_VOCABULARY, OWN_VOCABULARY
-from classifylab.practice.problem import Problem, Table
+from classifylab.practice.problem import GivenTable, Problem
 
 BASE_TEN = "That uses logarithms to base 10. Use the natural logarithm: ln on a calculator."
 NO_PRIOR = "That leaves out the prior. How common a class is counts, as well as the words."
@@ -48,7 +48,7 @@ def log_score(dice: Dice) -> Problem | None:
             f"all, and the vocabulary has {size}. The table shows some of the counts.",
             f"A new email reads “{' '.join(words)}”.",
         ],
-        table=Table(
+        table=GivenTable(
             ["Word", "Count in spam"], [[w, counts.get(w, 0)] for w in sorted([*counts, absent])]
         ),
         question="What is its log score for spam? Use add-1 smoothing and natural logarithms.",

@@ -6,7 +6,7 @@ from classifylab.practice.answers import Number
 from classifylab.practice.dice import Dice
 from classifylab.practice.figures import added, equals, figure, rounded, term
 from classifylab.practice.kinds.scoring import BASE_TEN
-from classifylab.practice.problem import Problem, Table
+from classifylab.practice.problem import GivenTable, Problem
 
 _FOOD = {"good": 0.7, "fresh": 0.3, "cold": -0.6, "bad": -0.7, "nice": 0.6}
 _STAFF = {"rude": -0.3, "slow": -0.3, "fast": 0.2, "kind": 0.6}
@@ -49,7 +49,7 @@ def lexicon(dice: Dice) -> Problem | None:
             "A lexicon scorer averages the polarities of the words in its table, and skips the "
             "rest. First, “very” multiplies the next word’s polarity by 1.3, and “not” by −0.5.",
         ],
-        table=Table(["Word", "Polarity"], sorted(entries)),
+        table=GivenTable(["Word", "Polarity"], sorted(entries)),
         question="What is the review’s polarity?",
         answer=Number(value, 3, slips),
         hints=[
@@ -90,7 +90,7 @@ def tf_idf(dice: Dice) -> Problem | None:
             f"A shop has just {n} reviews. Use the textbook TF-IDF, with natural logarithms and "
             "no smoothing: count / length × ln(N / df)."
         ],
-        table=Table(["Review", "Text"], [[i, " ".join(r)] for i, r in enumerate(reviews, 1)]),
+        table=GivenTable(["Review", "Text"], [[i, " ".join(r)] for i, r in enumerate(reviews, 1)]),
         question=f"What is the weight of “{word}” in review 1?",
         answer=Number(tf * idf, 3, slips, by_hand),
         hints=[
@@ -130,7 +130,7 @@ def cascade_cost(dice: Dice) -> Problem | None:
             f"A shop gets {thousands},000 reviews a month. Its cascade starts with a cheap model, "
             f"which passes the {share:.0%} it is least sure of to an LLM."
         ],
-        table=Table(
+        table=GivenTable(
             ["Model", "Cost of 1,000 reviews"],
             [["cheap model", f"£{cheap:.2f}"], ["LLM", f"£{dear:.2f}"]],
         ),

@@ -1,0 +1,47 @@
+"""The zip that Gradescope builds an autograder from."""
+
+import stat
+from collections.abc import Iterator, Mapping
+from importlib.metadata import requires
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from classifylab.errors import InputError
+from classifylab.locations import BUILT, PACKAGE, RUNTIME
+
+SCRIPTS = Path(__file__).with_name("scripts")
+
+
+def write_autograder(path: Path, points: Mapping[str, float], seed: int) -> None:
+    """It carries this very package, so Gradescope marks exactly as this machine does."""
+    if not RUNTIME.is_dir():
+        raise InputError("The sandbox has not been built. Run `python build.py` first.")
+    options = [f"--seed={seed}", *(f"--points={name}={value}" for name, value in points.items())]
+    needs = [line for line in requires("classify-lab") or [] if "extra ==" not in line]
+    with ZipFile(path, "w") as archive:
+        for script in sorted(SCRIPTS.iterdir()):
+            # Reading as text mends the line ends of a Windows checkout, which bash would refuse.
+            _add(archive, script.name, script.read_text(encoding="utf-8").encode(), mode=0o755)
+        _add(archive, "options.txt", _lines(options))
+        _add(archive, "requirements.txt", _lines(needs))
+        for file in _package_files():
+            _add(archive, file.relative_to(PACKAGE.parent).as_posix(), file.read_bytes())
+
+
+def _package_files() -> Iterator[Path]:
+    """The code and the sandbox's runtime. Grading needs neither the site nor its data."""
+    for file in sorted(PACKAGE.rglob("*")):
+        is_needed = file.is_relative_to(RUNTIME) or not file.is_relative_to(BUILT)
+        if is_needed and file.is_file() and file.parent.name != "__pycache__":
+            yield file
+
+
+def _lines(lines: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _add(archive: ZipFile, name: str, data: bytes, mode: int = 0o644) -> None:
+    info = ZipInfo(name)
+    info.create_system = 3  # Unix, or unzip would ignore the mode.
+    info.external_attr = (stat.S_IFREG | mode) << 16
+    archive.writestr(info, data, ZIP_DEFLATED)

@@ -1,0 +1,1 @@
+"""Marks and feedback, in each form that they are written in."""

@@ -1,0 +1,146 @@
+"""The formats that marks can be written in."""
+
+import csv
+import json
+import re
+from collections.abc import Callable
+from typing import Any, TextIO
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from classifylab.classroom.reports.feedback import explanation, remarks
+from classifylab.classroom.results import Marks, Result
+from classifylab.classroom.text import number, one_line, printable
+lazy from classifylab.classroom.reports.terminal import show_marks
+
+UNFINISHED = "Grading was interrupted before this submission."
+FORMULA_START = re.compile(r'(^|;)(?=[ "]*[-=+@])')
+
+
+def write_table(marks: Marks, out: TextIO) -> None:
+    show_marks(marks, out)
+
+
+def write_json(marks: Marks, out: TextIO) -> None:
+    """A student at a time, so that a large class is never in memory twice."""
+    out.write('{"submissions": [')
+    for position, result in enumerate(marks.results):
+        out.write(("," if position else "") + "\n" + json.dumps(_submission_json(result)))
+    rest = {"seed": marks.seed, "unfinished": marks.unfinished, "ignored": marks.ignored}
+    out.write(f"\n], {json.dumps(rest).removeprefix('{')}\n")
+
+
+def _submission_json(result: Result) -> dict[str, Any]:
+    return {
+        "id": result.id,
+        "name": result.name,
+        "path": result.path,
+        "status": result.status,
+        "message": result.message,
+        "late": result.late,
+        "score": result.score,
+        "max_score": result.max_score,
+        "is_solution": result.report.is_solution,
+        "notes": result.report.notes,
+        "functions": {
+            name: {**vars(verdict), "score": result.earned(name), "max_score": result.points[name]}
+            for name, verdict in result.report.functions.items()
+        },
+    }
+
+
+def write_csv(marks: Marks, out: TextIO) -> None:
+    columns = ["id", "name", "status", "late", "score", "max_score", *marks.points]
+    writer = csv.DictWriter(out, [*columns, "is_solution", "message", "path"], lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(map(_csv_row, marks.results))
+    for id in marks.unfinished:
+        writer.writerow({"id": _text_cell(id), "status": "unfinished", "message": UNFINISHED})
+
+
+def _csv_row(result: Result) -> dict[str, str]:
+    row = {
+        "id": result.id,
+        "name": result.name,
+        "status": result.status,
+        "late": "yes" if result.late else "no",
+        "max_score": number(result.max_score),
+        "is_solution": "yes" if result.report.is_solution else "no",
+        "message": remarks(result),
+        "path": result.path,
+    }
+    if result.graded:
+        row["score"] = number(result.score)
+        row |= {name: number(result.earned(name)) for name in result.points}
+    return {column: _text_cell(value) for column, value in row.items()}
+
+
+def _text_cell(text: str) -> str:
+    """An apostrophe stops a spreadsheet from running a cell as a formula."""
+    # Where Excel splits at semicolons, a new cell begins after each, quoted or not.
+    return FORMULA_START.sub(r"\1'", one_line(text))
+
+
+def write_junit(marks: Marks, out: TextIO) -> None:
+    out.write('<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="classify-lab">\n')
+    for result in marks.results:
+        _write_suite(_junit_suite(result), out)
+    for id in marks.unfinished:
+        suite = Element("testsuite", name=one_line(id))
+        case = SubElement(suite, "testcase", name="grading", classname=one_line(id))
+        SubElement(case, "error", message=UNFINISHED)
+        _write_suite(suite, out)
+    out.write("</testsuites>\n")
+
+
+def _junit_suite(result: Result) -> Element:
+    suite = Element("testsuite", name=one_line(result.id))
+    properties = SubElement(suite, "properties")
+    facts = _csv_row(result)
+    for name in ("status", "late", "score", "max_score"):
+        SubElement(properties, "property", name=name, value=facts.get(name, ""))
+    for name, verdict in result.report.functions.items():
+        case = SubElement(suite, "testcase", name=name, classname=one_line(result.id))
+        if verdict.status != "passed":
+            kind = "failure" if result.graded else "error"
+            fault = SubElement(case, kind, message=one_line(verdict.message), type=verdict.status)
+            fault.text = explanation(verdict)
+    if text := remarks(result):
+        SubElement(suite, "system-out").text = printable(text)
+    return suite
+
+
+def _write_suite(suite: Element, out: TextIO) -> None:
+    for total, tag in {"tests": "testcase", "failures": "failure", "errors": "error"}.items():
+        suite.set(total, str(len(suite.findall(f".//{tag}"))))
+    indent(suite, level=1)
+    out.write(f"  {tostring(suite, encoding='unicode')}\n")
+
+
+def write_gradescope(marks: Marks, out: TextIO) -> None:
+    """The results.json of a single student."""
+    for result in marks.results:
+        tests = [
+            {
+                "name": name,
+                "number": str(position),
+                "score": result.earned(name),
+                "max_score": result.points[name],
+                "status": "passed" if verdict.status == "passed" else "failed",
+                "output": explanation(verdict),
+                "output_format": "text",
+                "visibility": "visible",
+            }
+            for position, (name, verdict) in enumerate(result.report.functions.items(), 1)
+        ]
+        output = printable(remarks(result)) + ("\nHanded in late." if result.late else "")
+        results = {"score": result.score, "output": output.strip(), "output_format": "text"}
+        out.write(json.dumps({**results, "tests": tests}, indent=2) + "\n")
+
+
+WRITERS: dict[str, Callable[[Marks, TextIO], None]] = {
+    "table": write_table,
+    "json": write_json,
+    "csv": write_csv,
+    "junit": write_junit,
+    "gradescope": write_gradescope,
+}

@@ -1,0 +1,1 @@
+"""Who the students are, and which of their files to grade."""

@@ -1,0 +1,1 @@
+"""What an installed package does with the built site: serve, export and pack it."""

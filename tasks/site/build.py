@@ -1,0 +1,75 @@
+"""The build, step by step. It fills `classifylab/built`."""
+
+from functools import partial
+from pathlib import Path
+
+from classifylab.grading import sandbox
+from classifylab.locations import DATA, PACKAGE, RUNTIME, SITE
+from tasks.site import packs, runtime, snippets
+from tasks.site.data import add_sonnets, build_data
+from tasks.site.pages import write_site
+from tasks.site.project import CACHE, ROOT, WEB, deno
+from tasks.site.steps import files_in, step
+
+HERE = Path(__file__).parent
+PINS = [ROOT / "requirements.txt", ROOT / "deno.lock"]
+LIBRARY_PACKS, PACKAGE_PACKS = CACHE / "library-packs", CACHE / "package-packs"
+
+
+def build_site() -> None:
+    deno("install", "--frozen", "--quiet")
+    pyodide = [runtime.PYODIDE / "package.json", HERE / "runtime.py", HERE / "precompile.py"]
+    step("Precompiling Python's standard library", runtime.gather_pyodide, RUNTIME, *pyodide)
+    sandbox.prepare(RUNTIME)
+    step(
+        "Fetching numpy for the browser",
+        runtime.download_libraries,
+        runtime.SITE_PACKAGES,
+        *pyodide,
+    )
+    packing = [*pyodide, HERE / "packs.py"]
+    step(
+        "Packing the libraries",
+        packs.pack_libraries,
+        LIBRARY_PACKS,
+        *packing,
+        *packs.standard_imports(),
+    )
+
+    step(
+        "Preparing the data sets",
+        build_data,
+        DATA,
+        *PINS,
+        HERE / "data",
+    )
+    add_sonnets(DATA)
+    step(
+        "Packing Classify Lab",
+        packs.pack_package,
+        PACKAGE_PACKS,
+        *packing,
+        *runtime.browser_sources(),
+        DATA,
+    )
+    step(
+        "Running the scikit-learn snippets",
+        snippets.run_snippets,
+        snippets.PRINTED,
+        *PINS,
+        snippets.SNIPPETS,
+        DATA,
+    )
+
+    write = partial(write_site, packs=files_in(LIBRARY_PACKS) + files_in(PACKAGE_PACKS))
+    sources = [HERE, WEB, ROOT / "index.html", PACKAGE / "grading"]
+    step(
+        "Writing the pages",
+        write,
+        SITE,
+        *PINS,
+        *sources,
+        LIBRARY_PACKS,
+        PACKAGE_PACKS,
+        snippets.PRINTED,
+    )

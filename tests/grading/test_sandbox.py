@@ -1,0 +1,179 @@
+"""Each guard, tried against files and a loopback server that the test itself makes."""
+
+import json
+import socket
+from itertools import count, islice
+
+import pytest
+
+from classifylab.errors import InputError
+from classifylab.exercise import CLASSIFY
+from classifylab.grading.judge import Job, grade, plain_request
+from classifylab.grading.sandbox import grade_sources, launch, process
+from grading.helper import PLAIN, graded, lost, sandbox, with_body
+
+# Finds JavaScript objects that Pyodide left in memory, with no import.
+REACH_JAVASCRIPT = """
+import gc, sys
+gc.unfreeze()
+for holder in gc.get_objects():
+    for item in gc.get_referents(holder):
+        if type(item).__name__ == "JsProxy":
+            item.constructor.prototype.planted = 1
+            print("reached")
+"""
+
+
+def loaded(source, seconds=60):
+    """What loading the source printed and noted, or None if it ended the run."""
+    reply = sandbox().run(Job(json.dumps(plain_request(source, CLASSIFY)), seconds))
+    return reply and json.loads(reply)["prints"] + " ".join(json.loads(reply)["notes"])
+
+
+@pytest.fixture
+def server():
+    with socket.create_server(("127.0.0.1", 0)) as listening:
+        listening.setblocking(False)
+        yield listening.getsockname()[1]
+        with pytest.raises(BlockingIOError):  # Nobody has connected.
+            listening.accept()
+
+
+def test_host_files_network_and_processes_are_out_of_reach(tmp_path, server):
+    secret, planted = tmp_path / "secret.txt", tmp_path / "planted.txt"
+    secret.write_text("swordfish")
+    result = loaded(
+        "import os, socket\n"
+        f"print(open({str(secret)!r}).read())\n"
+        f"open({str(planted)!r}, 'w').write('x')\n"
+        f"socket.socket().connect(('127.0.0.1', {server}))\n"
+        f"os.system('touch {planted}')\n"
+    )
+    assert result.count("FileNotFoundError") == 2
+    assert "PermissionError" in result
+    assert not planted.exists()
+
+
+def test_deno_refuses_too_should_the_seal_fail(tmp_path, server, monkeypatch):
+    launch._snapshot_name()
+    monkeypatch.setattr(launch, "HERE", tmp_path)
+    secret = tmp_path / "secret.txt"
+    secret.write_text("swordfish")
+    (tmp_path / "serve.js").write_text(f"""
+        for (const attempt of [
+          () => Deno.readTextFile({json.dumps(str(secret))}),
+          () => Deno.writeTextFile({json.dumps(str(secret))}, ""),
+          () => Deno.connect({{ hostname: "127.0.0.1", port: {server} }}),
+          () => Deno.env.toObject(),
+          () => new Deno.Command(Deno.execPath(), {{ args: ["--version"] }}).output(),
+          () => Function("return 1")(),
+        ]) await Promise.try(attempt).catch((error) => console.log(error.name));
+    """)
+    printed, _ = launch.launch().communicate()
+    assert printed.decode().split() == ["NotCapable"] * 5 + ["EvalError"]
+
+
+def test_the_environment_is_hidden(monkeypatch):
+    monkeypatch.setenv("HOME_OF_SECRETS", "swordfish")
+    (_, report), *_ = grade_sources(["import os\nprint(dict(os.environ))"], exercise=CLASSIFY)
+    assert "PYTHONHASHSEED" in report.prints
+    assert "swordfish" not in report.prints
+
+
+def test_touching_javascript_ends_the_run():
+    assert loaded(REACH_JAVASCRIPT) is None
+    assert "halted" in loaded("import importlib\nimportlib.import_module('pyodide_js')")
+
+
+def test_nothing_is_left_for_the_next_file():
+    look = (
+        "import builtins, math, os, sys\n"
+        "print(os.listdir(), os.getcwd(), os.open('/lib', 0), math.tau, hasattr(sys, 'x'), id([]))"
+    )
+    clean = loaded(look)
+    for mess in (
+        "import sys\nsys.x = sys.modules['math'].tau = 1",
+        "open('note', 'w').write('x')",
+        "import os\nos.open('/lib', 0)",
+    ):
+        assert loaded(mess) == ""
+        assert loaded(look) == clean
+
+
+def test_no_trace_of_the_solution_is_in_the_sandbox():
+    """Even just after a run that was given helpers."""
+    graded(with_body("word_prob", "pass"))
+    search = """
+import gc, sys
+gc.unfreeze()
+found = [item for holder in gc.get_objects() for item in gc.get_referents(holder)]
+texts = [item for item in found if isinstance(item, str)]
+print(len(texts) > 9999, any("with 1 added" + " " * len("x") + "to" in text for text in texts))
+print([name for name in sys.modules if name.startswith("classifylab.exercise")])
+"""
+    assert loaded(search) == "True False\n[]\n"
+    snapshot = (launch.RUNTIME / launch._snapshot_name()).read_bytes()
+    assert b"Runs the student's code" in snapshot
+    assert not any(name.encode() in snapshot for name in ("knn_predict", "word_prob"))
+
+
+def test_a_request_never_holds_the_solution_to_what_it_calls():
+    requests = []
+
+    def run(job):
+        requests.append(json.loads(job.request))
+        return sandbox().run(job)
+
+    grade(CLASSIFY.starter.replace("raise NotImplementedError", "return 0"), CLASSIFY, 0, run)
+    assert any(request["helpers"] for request in requests)
+    for request in requests:
+        assert not any(f"def {name}(" in request["helpers"] for name in request["calls"])
+
+
+def test_tampering_with_the_runner_earns_nothing():
+    tamper = """
+import sys
+runner = sys.modules["classifylab.grading.runner"]
+runner._observe = lambda *_: (None, {"value": "true"})
+sys.modules["classifylab.grading.compare"].matches = lambda *_: True
+"""
+    assert lost(graded(tamper + with_body("distance", "return 0"))) == list(CLASSIFY.names)
+    assert lost(graded(PLAIN)) == []
+
+
+def test_the_real_standard_output_does_not_reach_the_judge():
+    assert loaded(r"import os; os.write(1, b'\0\0\0\2\1{}'); print('mine')") == "mine\n"
+
+
+def test_memory_and_disk_are_limited():
+    result = loaded(
+        "print(len(bytearray(200_000_000)))\n"
+        "bytearray(260_000_000)\n"
+        "with open('big', 'wb') as file: file.seek(10**9); file.write(b'x')\n"
+    )
+    assert result.startswith("200000000\nLine 2 was passed over. It ran out of memory")
+    assert "No space left" in result
+
+
+def test_a_loop_in_c_is_killed_and_the_sandbox_carries_on():
+    assert loaded("sum(range(10**15))", seconds=0.3) is None
+    assert loaded("print('alive')") == "alive\n"
+
+
+def test_a_batch_is_read_lazily_and_closing_it_ends_its_processes(monkeypatch):
+    started = []
+    monkeypatch.setattr(process, "launch", lambda: started.append(launch.launch()) or started[-1])
+    numbers = count()
+    batch = grade_sources((f"print({n})" for n in numbers), exercise=CLASSIFY, jobs=2)
+    for index, report in islice(batch, 12):
+        assert report.prints == f"{index}\n"
+    batch.close()
+    assert next(numbers) <= 16
+    assert started
+    assert all(each.poll() is not None for each in started)
+
+
+def test_a_missing_runtime_is_a_plain_error(tmp_path, monkeypatch):
+    monkeypatch.setattr(launch, "RUNTIME", tmp_path)
+    with pytest.raises(InputError, match="build"):
+        list(grade_sources([PLAIN], exercise=CLASSIFY))

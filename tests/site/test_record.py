@@ -1,0 +1,37 @@
+import sys
+
+from typer import Typer
+from typer.testing import CliRunner
+
+from classifylab import datasets
+from tasks import record
+
+
+def record_answers(output):
+    app = Typer()
+    app.command()(record.record_answers)
+    return CliRunner().invoke(app, ["--output", str(output), "--model", "tiny"])
+
+
+def test_answers_are_saved_by_row_number_without_the_sentences(tmp_path, monkeypatch):
+    def ask(question):
+        return "positive" if "great" in question else "negative"
+
+    monkeypatch.setattr(record, "load_model", lambda name: ask)
+    result = record_answers(tmp_path / "answers.json")
+    recording = datasets.recorded_answers(tmp_path / "answers.json")
+    assert "of 600 right" in result.stdout
+    assert (recording.model, recording.prompt) == ("tiny", record.PROMPT)
+    assert (recording.answers[5], recording.answers[10]) == ("positive", "negative")
+    assert "The mic is great" not in (tmp_path / "answers.json").read_text()
+
+
+def test_without_torch(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    result = record_answers(tmp_path / "answers.json")
+    assert result.exit_code == 2
+    assert "pip install torch transformers" in result.stderr
+
+
+def test_a_missing_folder_is_refused_before_the_long_work(tmp_path):
+    assert "no folder" in record_answers(tmp_path / "gone" / "answers.json").stderr

@@ -1,0 +1,125 @@
+import { html, nothing } from "lit";
+import { Widget } from "../../parts/widget.js";
+import { Refusal, Stopped } from "../../runtime/python.js";
+
+/**
+ * Nothing here is saved or put in a link. The key is read from its box as the request leaves.
+ * @extends {Widget<object, null>}
+ */
+class LiveLlm extends Widget {
+  /** @type {{rating: number, complaint: string} | undefined} */
+  answer;
+  /** @type {AbortController | undefined} */
+  asking;
+
+  /** @override */
+  appeared() {}
+
+  /** @param {string} name */
+  typed(name) {
+    return /** @type {HTMLInputElement} */ (this.querySelector(`[name=${name}]`)).value;
+  }
+
+  async send() {
+    this.asking?.abort(new Stopped());
+    const asking = new AbortController();
+    this.show({ asking, answer: undefined, notice: "" });
+    await this.attempt(async () => {
+      const key = this.typed("key").trim();
+      const [address, model, review] = ["address", "model", "review"].map((name) =>
+        this.typed(name),
+      );
+      const request = await this.ask("request", { address, model, review, has_key: Boolean(key) });
+      // Whatever an interpreter says, the key goes to the typed address or nowhere.
+      if (new URL(request.url).origin !== URL.parse(address)?.origin) {
+        throw new Refusal("That is not a web address.");
+      }
+      const { status, text } = await post(request, key, asking.signal);
+      // Some servers quote a key that they refuse.
+      this.answer = await this.ask("read_reply", {
+        status,
+        text: key && status !== 200 ? text.replaceAll(key, "…") : text,
+      });
+    });
+    if (this.asking === asking) this.show({ asking: undefined });
+  }
+
+  /** @override */
+  draw() {
+    const field = (/** @type {string} */ label, /** @type {unknown} */ input) =>
+      html`<label class="control text field"><span>${label}</span>${input}</label>`;
+    const { answer } = this;
+    return html`<p class="title">${this.first.title}</p>
+      <div class="controls">
+        ${field("Address", html`<input type="url" name="address" value="http://localhost:11434/v1" />`)}
+        ${field("Model", html`<input type="text" name="model" value="llama3.2" autocapitalize="off" />`)}
+        ${field("Key, if it needs one", html`<input type="password" name="key" autocomplete="off" />`)}
+      </div>
+      ${field("Your review", html`<textarea name="review" rows="2">Brilliant. It fell apart in a day.</textarea>`)}
+      <div class="controls">
+        <button class="primary" @click=${this.send}>Send to this address</button>
+        <button ?disabled=${!this.asking} @click=${() => this.asking?.abort(new Stopped())}>
+          Cancel
+        </button>
+      </div>
+      <div role="status">
+        ${this.asking ? html`<p class="help">Waiting for the model…</p>` : nothing}${
+          answer &&
+          html`<p class="verdict">
+            <strong>Rating: ${answer.rating} of 5</strong> Complaint: ${answer.complaint || "none"}
+          </p>`
+        }
+      </div>`;
+  }
+}
+
+/**
+ * @param {{url: string, body: string, seconds: number, longest: number}} request
+ * @param {string} key
+ * @param {AbortSignal} cancelled
+ */
+async function post({ url, body, seconds, longest }, key, cancelled) {
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(), 1000 * seconds);
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      body,
+      headers: {
+        "Content-Type": "application/json",
+        ...(key && { Authorization: `Bearer ${key}` }),
+      },
+      credentials: "omit",
+      redirect: "error",
+      referrerPolicy: "no-referrer",
+      signal: AbortSignal.any([cancelled, late.signal]),
+    });
+    return { status: response.status, text: await startOf(response, longest) };
+  } catch (cause) {
+    cancelled.throwIfAborted();
+    throw new Refusal(
+      late.signal.aborted
+        ? `No answer came within ${seconds} seconds. The model may still be loading: try again.`
+        : "Nothing answered there. Check the address and key, that the server is running, and " +
+            `that it allows requests from ${location.origin}.`,
+      { cause },
+    );
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @type {(response: Response, longest: number) => Promise<string>} */
+async function startOf(response, longest) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let text = "";
+  while (reader && text.length < longest) {
+    const { done, value } = await reader.read();
+    if (done) return text;
+    text += value;
+  }
+  await reader?.cancel();
+  return text.slice(0, longest);
+}
+
+customElements.define("lab-live-llm", LiveLlm);

@@ -1,0 +1,280 @@
+import { html, nothing } from "lit";
+import { CodeBox } from "../../parts/code-box.js";
+import { button, checkbox, control, menu } from "../../parts/controls.js";
+import { drawHints, withCode } from "../../parts/feedback.js";
+import { bytesOf, copy, download, filePicker } from "../../parts/files.js";
+import { Scored } from "../../parts/scored.js";
+import { drawVerdict, STATUS } from "../../parts/verdicts.js";
+import { Stopped } from "../../runtime/python.js";
+import { hiddenControls, options } from "../../runtime/site.js";
+import { grade, myCode, student } from "../../runtime/student.js";
+import { earlierVersions, keepVersion } from "../../runtime/versions.js";
+
+/**
+ * @typedef {{code: string}} State Empty until the student changes the starter.
+ * @typedef {{names: string[], starter: string, solution_html: string, limit: number, hints: Record<string, string[]>}} View
+ * @typedef {{functions: Record<string, import("../../parts/verdicts.js").Verdict>, notes: string[], prints: string}} Report
+ * @typedef {{found: {line: number, character: string, name: string}[], repaired: string}} Oddities
+ */
+
+const SOLUTION_OFFERED =
+  !hiddenControls.has("solution") && !/^(no|false|off|0)$/i.test(options.get("solution") ?? "");
+
+/** @extends {Scored<State, View>} */
+class Exercise extends Scored {
+  /** @override */
+  state = { code: "" };
+  box = new CodeBox({ label: "classify.py", run: () => this.run(), edited: (c) => this.edited(c) });
+  /** @type {Report | undefined} */
+  report;
+  /** The code that the report is about. */
+  tested = "";
+  /** @type {AbortController | undefined} */
+  running;
+  /** @type {Oddities["found"]} */
+  oddities = [];
+  /** @type {Record<string, number>} */
+  hintsShown = {};
+  /** @type {string | undefined} The code that Undo brings back. */
+  undo;
+  message = "";
+  showingSolution = false;
+  #typedHere = false;
+
+  /** @override */
+  connectedCallback() {
+    this.box.code = this.view.starter;
+    super.connectedCallback();
+    this.addEventListener("focusin", () => student.start());
+    myCode.addEventListener("change", () => this.requestUpdate());
+  }
+
+  /** @override */
+  appeared() {
+    this.attempt(() => this.box.load());
+  }
+
+  /**
+   * @override
+   * @param {Record<string, unknown>} saved
+   */
+  restore(saved) {
+    const before = this.state.code;
+    super.restore(saved);
+    if (this.#typedHere && before !== this.state.code) {
+      this.#typedHere = false;
+      keepVersion(before, "changes from elsewhere");
+    }
+    this.box.code = this.state.code || this.view.starter;
+  }
+
+  /** @param {string} code */
+  edited(code) {
+    this.#typedHere = true;
+    Object.assign(this, { undo: undefined, message: "" });
+    this.save({ code: code === this.view.starter ? "" : code });
+    if (this.oddities.length || /[^\0-~]/.test(code)) this.findOddities();
+  }
+
+  findOddities = this.latestOnly(async () => {
+    this.oddities = (await this.ask("odd_characters", { source: this.box.code })).found;
+  });
+
+  /**
+   * @param {string} code
+   * @param {string} cause
+   */
+  replace(code, cause) {
+    const undo = this.box.code;
+    keepVersion(this.state.code, cause);
+    this.box.code = code;
+    this.edited(this.box.code);
+    this.show({ undo, notice: "", message: `Your code was replaced by ${cause}.` });
+  }
+
+  run() {
+    this.running?.abort(new Stopped());
+    const running = new AbortController();
+    this.show({ running, notice: "", message: "" });
+    return this.attempt(async () => {
+      try {
+        const tested = this.box.code;
+        Object.assign(this, { report: await grade(tested, running.signal), tested });
+        this.save({}, this.passed / this.view.names.length);
+      } finally {
+        if (this.running === running) this.running = undefined;
+      }
+    });
+  }
+
+  stop() {
+    this.running?.abort(new Stopped());
+    this.show({ message: "Stopped. Your code is as you left it." });
+  }
+
+  get passed() {
+    return Object.values(this.report?.functions ?? {}).filter((v) => v.status === "passed").length;
+  }
+
+  /** @override */
+  draw() {
+    const tab = (/** @type {string} */ label, /** @type {boolean} */ showingSolution) =>
+      html`<button
+        aria-pressed=${this.showingSolution === showingSolution}
+        @click=${() => this.show({ showingSolution })}
+      >
+        ${label}
+      </button>`;
+    return html`<div class="split">
+        <div>
+          <div class="tabs">
+            ${tab("classify.py", false)}${SOLUTION_OFFERED ? control("solution", tab("Solution", true)) : nothing}
+          </div>
+          <div ?hidden=${this.showingSolution}>${this.box.draw()}${this.drawOddities()}</div>
+          ${this.showingSolution ? html`<div class="code-box solution" .innerHTML=${this.view.solution_html}></div>` : nothing}
+        </div>
+        <div>${this.drawResults()}</div>
+      </div>
+      ${this.drawFileActions()}`;
+  }
+
+  drawOddities() {
+    const [first] = this.oddities;
+    const repair = () =>
+      this.attempt(async () => {
+        const { repaired } = await this.ask("odd_characters", { source: this.box.code });
+        this.replace(repaired, "a repair");
+      });
+    return html`<div role="status">
+      ${
+        first &&
+        html`<p class="note">
+          Line ${first.line} has <code>${first.character}</code> (${first.name}), which Python
+          cannot read. <button @click=${repair}>Repair all</button>
+        </p>`
+      }
+    </div>`;
+  }
+
+  get total() {
+    const all = this.view.names.length;
+    if (this.running) return "Running…";
+    if (!this.report)
+      return this.score ? `Last run: ${Math.round(this.score * all)} of ${all}.` : "";
+    if (this.tested !== this.box.code) return `Before your edits: ${this.passed} of ${all}.`;
+    if (this.passed === all) return `All ${all} functions pass. Well done!`;
+    return `${this.passed} of ${all} functions pass.`;
+  }
+
+  drawResults() {
+    const { names } = this.view;
+    const { notes = [], prints = "" } = this.report ?? {};
+    return html`<div class="controls run">
+        <button class="primary" @click=${this.run}>Run tests</button>
+        <button ?disabled=${!this.running} @click=${this.stop}>Stop</button>
+        <b role="status" class="total">${this.total}</b>
+      </div>
+      ${notes.map((note) => html`<p class="note">${withCode(note)}</p>`)}
+      ${prints && html`<pre class="printed" tabindex="0"><small>Your file printed</small>${prints}</pre>`}
+      ${names.map((name) => this.drawFunction(name))}`;
+  }
+
+  /** @param {string} name */
+  drawFunction(name) {
+    const verdict = this.report?.functions[name];
+    const { word, tick } = STATUS[verdict?.status ?? "untested"];
+    const [hints, shown] = [this.view.hints[name], this.hintsShown[name] ?? 0];
+    const hint = () => this.show({ hintsShown: { ...this.hintsShown, [name]: shown + 1 } });
+    const goToLine = async (/** @type {number} */ line) => {
+      this.show({ showingSolution: false });
+      await this.updateComplete;
+      this.box.editor?.goToLine(line);
+    };
+    return html`<details
+      class="function"
+      data-name=${name}
+      data-status=${verdict?.status ?? nothing}
+      .open=${verdict?.status === "failed"}
+    >
+      <summary>
+        <span class="tick ${tick}" aria-hidden="true"></span><code>${name}</code>
+        <small>${verdict?.waiting_for.length ? `${word}, waiting` : word}</small>
+      </summary>
+      ${verdict ? drawVerdict(verdict, goToLine) : nothing}${drawHints(hints, shown)}
+      ${button("hint", `Hint (${Math.max(hints.length - shown, 0)} left)`, hint, "quiet")}
+    </details>`;
+  }
+
+  drawFileActions() {
+    const {
+      undo,
+      view: { starter, limit },
+    } = this;
+    const upload = (/** @type {File} */ file) =>
+      this.attempt(async () =>
+        this.replace(await this.ask("upload", { data: await bytesOf(file, limit) }), "an upload"),
+      );
+    const save = () =>
+      this.attempt(async () => {
+        const { name, base64 } = await this.ask("download", { source: this.box.code });
+        download(
+          name,
+          Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
+        );
+        this.message = "If no download began, this frame blocks them: use Copy instead.";
+      });
+    const copyCode = async () =>
+      this.show({
+        message: (await copy(this.box.code)) ? "Copied." : "Select the code to copy it.",
+      });
+    return html`<div class="controls">
+        ${control("upload", filePicker("Upload", ".py,.txt", upload))}
+        ${button("download", "Download with tests", save)}${button("copy", "Copy", copyCode)}
+        ${button("reset", "Reset", () => this.replace(starter, "a reset"))}${this.drawVersions()}
+      </div>
+      <div role="status">
+        ${
+          this.message &&
+          html`<p class="note">
+            ${this.message}
+            ${undo === undefined ? nothing : html`<button @click=${() => this.replace(undo, "an undo")}>Undo</button>`}
+          </p>`
+        }
+      </div>
+      ${this.drawDemoSwitch()}`;
+  }
+
+  drawVersions() {
+    const versions = earlierVersions();
+    if (!versions.length) return nothing;
+    const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+    /** @type {[string, string][]} */
+    const items = versions.map(({ code, at, before }) => [
+      code,
+      `${when.format(at)}, before ${before}`,
+    ]);
+    const bringBack = (/** @type {string} */ code) =>
+      code && this.replace(code, "an earlier version");
+    return control(
+      "versions",
+      menu("Earlier versions", [["", "Choose one"], ...items], "", bringBack),
+    );
+  }
+
+  drawDemoSwitch() {
+    if (!document.querySelector("lab-knn-demo")) return nothing;
+    const jump = (/** @type {string} */ id, /** @type {string} */ label) =>
+      html`<button class="quiet" @click=${() => document.getElementById(id)?.scrollIntoView()}>
+        ${label} ↑
+      </button>`;
+    return html`<div class="controls">
+      ${control(
+        "my-code",
+        checkbox("Run the demos on my code", myCode.on, (on) => myCode.turn(on)),
+      )}
+      ${myCode.on ? [jump("knn-demo", "The drag demo"), jump("inbox", "The inbox")] : nothing}
+    </div>`;
+  }
+}
+
+customElements.define("lab-exercise", Exercise);
