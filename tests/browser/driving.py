@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from classifylab.exercise import CLASSIFY
+from classifylab.labs.progress.progress import export
 from classifylab.practice.catalogue import generate
 
 PATIENCE = 60_000
@@ -123,6 +124,29 @@ def write_code(widget, code):
 
 def code_of(widget):
     return widget.evaluate("widget => widget.box.code")
+
+
+def earlier_versions(widget):
+    """The captions in the widget's list, the latest first."""
+    return widget.get_by_label("Earlier versions").locator("option").all_inner_texts()[1:]
+
+
+def bring_back(widget, place=0):
+    widget.get_by_label("Earlier versions").select_option(index=place + 1)
+    return widget
+
+
+def choose_file(scope, label, content):
+    file = {"name": "chosen.txt", "mimeType": "text/plain", "buffer": content}
+    scope.get_by_label(label, exact=True).set_input_files(file)
+
+
+def progress_file(**items):
+    return export({name.replace("_", "-"): item for name, item in items.items()}).encode()
+
+
+def item(score=0, saved_at=1, **state):
+    return {"version": 1, "savedAt": saved_at, "score": score, "state": state}
 
 
 def run_tests(exercise, code):

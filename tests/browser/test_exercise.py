@@ -87,23 +87,13 @@ def test_stop_ends_a_run_and_the_next_one_works(exercise):
     assert run_tests(exercise, CLASSIFY.solution) == ALL_PASS
 
 
-def test_reset_can_be_undone_even_after_a_reload(tab, exercise):
-    write_code(exercise, "# mine")
-    assert code_of(press(exercise, "Reset")) == CLASSIFY.starter
-    assert code_of(press(exercise, "Undo")) == "# mine"
-    press(exercise, "Reset")
-    tab.page.reload()
-    exercise.get_by_label("Earlier versions").select_option(index=1)
-    assert code_of(exercise) == "# mine"
-
-
 def test_upload_copy_and_download(tab, exercise, tmp_path):
     code = "# café\n" + CLASSIFY.solution
     for content, encoding in [(code, "utf-16"), (code.replace("\n", "\r\n"), "cp1252")]:
         press(exercise, "Reset")
         file = {"name": "a.py", "mimeType": "text/plain", "buffer": content.encode(encoding)}
         exercise.get_by_label("Upload").set_input_files(file)
-        expect(exercise).to_contain_text("replaced by an upload")
+        expect(exercise).to_contain_text("# café")
         assert code_of(exercise) == code
     exercise.get_by_label("Upload").set_input_files(file | {"buffer": b"x" * 10**7})
     expect(exercise.get_by_role("alert")).to_contain_text("over the limit")

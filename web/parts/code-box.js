@@ -12,7 +12,7 @@ export class CodeBox {
   );
   #tries = 0;
 
-  /** @param {{label: string, run: () => unknown, edited: (code: string) => unknown}} settings */
+  /** @param {import("./editor.js").Settings} settings */
   constructor(settings) {
     this.settings = settings;
   }

@@ -2,6 +2,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { hiddenControls } from "../runtime/site.js";
+import { isMostOf } from "./wiping.js";
 
 /**
  * @typedef {import("./widget.js").Widget<any, any>} Widget
@@ -119,13 +120,15 @@ export function menu(label, options, chosen, change) {
 }
 
 /**
- * @param {Widget} widget
+ * @param {import("./demo.js").Demo<any, any>} widget
  * @param {string} name
  * @param {string} label
  */
 export function textField(widget, name, label, rows = 1) {
   const [value, { max }] = [live(widget.state[name]), widget.first.limits[name]];
-  const edit = (/** @type {Edit} */ event) => widget.set({ [name]: event.target.value });
+  const edit = (/** @type {Edit} */ event) => widget.type({ [name]: event.target.value });
+  const beforeEdit = (/** @type {Edit} */ { target: { selectionStart, selectionEnd, value } }) =>
+    isMostOf(Number(selectionEnd) - Number(selectionStart), value.length) && widget.keepTyping();
   const input =
     rows === 1
       ? html`<input
@@ -136,7 +139,11 @@ export function textField(widget, name, label, rows = 1) {
           @input=${edit}
         />`
       : html`<textarea rows=${rows} maxlength=${max} .value=${value} @input=${edit}></textarea>`;
-  return control(name, html`<label class="field"><span>${label}</span>${input}</label>`, "text");
+  return control(
+    name,
+    html`<label class="field" @beforeinput=${beforeEdit}><span>${label}</span>${input}</label>`,
+    "text",
+  );
 }
 
 /**

@@ -1,27 +1,39 @@
-// A widget to play with. Its state is in the page's link, and nowhere else.
+// A widget to play with. Its state is in the page's link, and what is typed into it is also saved.
 import { html, nothing } from "lit";
 import { Refusal } from "../runtime/python.js";
 import { options, page } from "../runtime/site.js";
 import { parse } from "../runtime/store.js";
+import { sameTyping } from "../runtime/versions.js";
 import { button } from "./controls.js";
 import { copy } from "./files.js";
-import { Widget } from "./widget.js";
+import { Saved } from "./saved.js";
 
 // The fragment never reaches a server, so neither does anything typed into a demo.
 const fragment = () => new URLSearchParams(location.hash.slice(1));
+const chosenStart = page.kind === "embedded widget" ? options.get("state") : null;
 
 /**
  * @template {object} State
  * @template View
- * @extends {Widget<State, View>}
+ * @extends {Saved<State, View>}
  */
-export class Demo extends Widget {
+export class Demo extends Saved {
   /** Where Reset leads: the first frame's state, unless the embed names another. */
   start = this.first.state;
   linkMessage = "";
   link = "";
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #linkTimer;
+  /** @type {Promise<void> | undefined} */
+  #opening;
+
+  /**
+   * Two embeds of one demo with different starts keep their texts apart.
+   * @override
+   */
+  get storeId() {
+    return chosenStart ? `${this.id}@${checksum(chosenStart)}` : this.id;
+  }
 
   /** @override */
   connectedCallback() {
@@ -33,41 +45,59 @@ export class Demo extends Widget {
     }
     addEventListener("hashchange", () => {
       goToLink();
-      this.#follow(fragment().get(this.id));
+      this.#followLink();
     });
   }
 
   /** @override */
   async appeared() {
-    if (page.kind === "embedded widget" && (await this.#follow(options.get("state")))) {
-      this.start = this.state;
-    }
-    await this.#follow(fragment().get(this.id));
+    await this.open();
     super.appeared();
   }
 
-  /** @param {string | null} json */
-  #follow(json) {
-    return json ? this.adopt(parse(json)) : false;
+  /** Takes on, once, the embed's start and then the link's settings. */
+  open() {
+    return (this.#opening ??= (async () => {
+      if (chosenStart) this.start = (await this.adopt(parse(chosenStart))) ?? this.start;
+      await this.#followLink();
+    })());
+  }
+
+  async #followLink() {
+    const json = fragment().get(this.id);
+    // Only a link that the student followed outranks their typing. A frame's address comes with
+    // every visit, and one that this demo wrote may be older than what is saved.
+    const isFollowed = parent === window && !history.state?.[this.id];
+    if (json) await this.adopt(parse(json), isFollowed ? "a link" : "");
   }
 
   /**
    * Takes on settings from outside the page, once Python has found them sound.
    * @param {unknown} settings
+   * @param {string} cause If given, their texts replace the student's own. Otherwise those stay.
+   * @returns {Promise<State | undefined>} The state that the settings stand for.
    */
-  async adopt(settings) {
+  async adopt(settings, cause = "") {
     const before = this.state;
-    let adopted = false;
+    /** @type {State | undefined} */
+    let adopted;
     await this.attempt(async () => {
       try {
         if (settings?.constructor !== Object) throw new Refusal("They are damaged or cut short.");
         const state = { ...this.start, ...settings };
-        const view = await this.compute(state);
+        const texts = this.#textsIn(difference(state, this.start));
+        const replaces = cause && !sameTyping({ texts }, { texts: this.#typed });
+        // The student's own texts may be half written, which is no fault of the settings.
+        const own = replaces ? [] : Object.keys(this.#typed);
+        const viewed = { ...state, ...pick(this.start, own) };
+        const view = await this.compute(viewed);
         // Whatever the student changed in the meantime stays.
-        this.state = { ...state, ...difference(this.state, before) };
-        Object.assign(this, { view, viewed: state, linkMessage: "" });
+        const meanwhile = difference(this.state, before);
+        if (replaces) this.replaceTyping({ texts: this.#textsIn(meanwhile) }, cause);
+        this.state = { ...state, ...this.#typed, ...meanwhile };
+        Object.assign(this, { view, viewed, linkMessage: "" });
         this.refresh();
-        adopted = true;
+        adopted = state;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         this.linkMessage = `This link’s settings were left out. ${error.message}`;
@@ -77,14 +107,68 @@ export class Demo extends Widget {
   }
 
   /**
+   * The settings that are free text, as opposed to numbers and choices.
+   * @param {Record<string, any>} settings
+   * @returns {Record<string, string>}
+   */
+  #textsIn(settings) {
+    const { state, limits } = /** @type {Record<string, any>} */ (this.first);
+    const isText = (/** @type {string} */ name) =>
+      limits[name].max && typeof state[name] === "string" && typeof settings[name] === "string";
+    return pick(settings, Object.keys(limits).filter(isText));
+  }
+
+  get #typed() {
+    return this.#textsIn(this.saved.texts ?? {});
+  }
+
+  /** @override */
+  restore() {
+    const texts = difference({ ...this.#textsIn(this.start), ...this.#typed }, this.state);
+    if (!Object.keys(texts).length) return;
+    this.state = { ...this.state, ...texts };
+    if (this.hasAppeared) this.#settleSoon();
+  }
+
+  /** @override */
+  startOver() {
+    clearTimeout(this.#linkTimer);
+    this.#linkTimer = this.#opening = undefined;
+    this.show({ state: this.start, link: "", linkMessage: "" });
+    if (history.state?.[this.id]) this.#writeAddress();
+    super.startOver();
+  }
+
+  /**
+   * Changes texts as the student types them.
+   * @param {Partial<State>} texts
+   */
+  type(texts) {
+    this.#settleSoon();
+    super.set(texts);
+    this.record({ texts: this.#textsIn(this.changes) });
+  }
+
+  /**
    * @override
    * @param {Partial<State>} changes
+   * @param {string} cause What to call the change, if it replaces any of the student's texts.
    */
-  set(changes) {
+  set(changes, cause = "an example") {
+    const state = { ...this.state, ...changes };
+    const untouched = Object.entries(this.#typed).filter(
+      ([name, text]) => /** @type {Record<string, unknown>} */ (state)[name] === text,
+    );
+    const texts = Object.fromEntries(untouched);
+    if (!sameTyping({ texts }, { texts: this.#typed })) this.replaceTyping({ texts }, cause);
+    this.#settleSoon();
+    return super.set(state);
+  }
+
+  #settleSoon() {
     Object.assign(this, { link: "", linkMessage: "" });
     clearTimeout(this.#linkTimer);
     this.#linkTimer = setTimeout(() => this.settle(), 250);
-    return super.set(changes);
   }
 
   /** Puts changes that are still pending into the page's address. */
@@ -92,8 +176,12 @@ export class Demo extends Widget {
     if (this.#linkTimer === undefined) return;
     clearTimeout(this.#linkTimer);
     this.#linkTimer = undefined;
-    history.replaceState(null, "", this.#address(fragment()));
+    this.#writeAddress();
     this.dispatchEvent(new Event("settled", { bubbles: true }));
+  }
+
+  #writeAddress() {
+    history.replaceState({ ...history.state, [this.id]: true }, "", this.#address(fragment()));
   }
 
   /** The settings that differ from the start. */
@@ -121,7 +209,7 @@ export class Demo extends Widget {
     return html`<div class="card">
       <header>
         <p class="title">${this.first.title}</p>
-        ${button("reset", "Reset", () => this.set(this.start), "quiet")}
+        ${button("reset", "Reset", () => this.set(this.start, "a reset"), "quiet")}
         ${button("share", "Share", () => this.#share(), "quiet")}
       </header>
       <div role="status">${this.linkMessage && html`<p class="note">${this.linkMessage}</p>`}</div>
@@ -136,10 +224,16 @@ export class Demo extends Widget {
             />`
           : nothing
       }
-      ${this.draw()}${this.drawNotice()}
+      ${this.draw()}${this.drawVersions()}${this.drawNotice()}
     </div>`;
   }
 }
+
+/** @type {(state: Record<string, any>, names: string[]) => Record<string, any>} */
+const pick = (state, names) => Object.fromEntries(names.map((name) => [name, state[name]]));
+
+/** @param {string} text */
+const checksum = (text) => [...text].reduce((sum, c) => (31 * sum + c.charCodeAt(0)) >>> 0, 0);
 
 /** @type {(state: Record<string, any>, base: Record<string, any>) => Record<string, any>} */
 const difference = (state, base) =>

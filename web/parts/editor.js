@@ -14,49 +14,76 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { Annotation } from "@codemirror/state";
+import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { isMostOf } from "./wiping.js";
 
 /** Marks a change that the student did not type. */
 const supplied = Annotation.define();
 
-/** CodeMirror lets Tab leave the editor after Esc. */
-const tab = { key: "Tab", run: indentMore, shift: indentLess };
+/**
+ * @typedef {object} Settings
+ * @property {string} label
+ * @property {() => unknown} run
+ * @property {(code: string) => unknown} edited
+ * @property {() => unknown} wiping Called ahead of `edited` when one edit removes most of the code.
+ */
 
 export class Editor {
+  /** Until the student clicks, moves or types here, Tab is on its way down the page. */
+  #inUse = false;
+  #extensions;
+
   /**
    * @param {Element} parent
-   * @param {{code: string, label: string, run: () => unknown, edited: (code: string) => unknown}} settings
+   * @param {Settings & {code: string}} settings
    */
-  constructor(parent, { code, label, run, edited }) {
+  constructor(parent, { code, label, run, edited, wiping }) {
     const runKey = (/** @type {string} */ key) => ({ key, run: () => (run(), true) });
-    this.view = new EditorView({
-      parent,
-      doc: code,
-      extensions: [
-        keymap.of([
-          runKey("Mod-Enter"),
-          runKey("Ctrl-Enter"),
-          tab,
-          ...defaultKeymap,
-          ...historyKeymap,
-        ]),
-        python(),
-        indentUnit.of("    "),
-        indentOnInput(),
-        bracketMatching(),
-        history(),
-        lineNumbers(),
-        EditorView.lineWrapping,
-        highlightActiveLine(),
-        syntaxHighlighting(classHighlighter),
-        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-        EditorView.updateListener.of(({ docChanged, transactions }) => {
-          if (docChanged && !transactions.some((t) => t.annotation(supplied))) edited(this.code);
-        }),
-      ],
-    });
+    this.#extensions = [
+      keymap.of([
+        runKey("Mod-Enter"),
+        runKey("Ctrl-Enter"),
+        // CodeMirror also lets Tab leave the editor after Esc.
+        {
+          key: "Tab",
+          run: (view) => this.#inUse && indentMore(view),
+          shift: (view) => this.#inUse && indentLess(view),
+        },
+        ...defaultKeymap,
+        ...historyKeymap,
+      ]),
+      python(),
+      indentUnit.of("    "),
+      indentOnInput(),
+      bracketMatching(),
+      history(),
+      lineNumbers(),
+      EditorView.lineWrapping,
+      highlightActiveLine(),
+      syntaxHighlighting(classHighlighter),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.domEventObservers({
+        click: () => (this.#inUse = true),
+        // Switching to another window blurs the editor too, but leaves it the active element.
+        blur: (_, view) => (this.#inUse &&= document.activeElement === view.contentDOM),
+      }),
+      EditorView.updateListener.of(({ changes, selectionSet, transactions }) => {
+        if (transactions.some((t) => t.annotation(supplied))) return;
+        this.#inUse ||= selectionSet || !changes.empty;
+        if (changes.empty) return;
+        let removed = 0;
+        changes.iterChangedRanges((from, to) => (removed += to - from));
+        if (isMostOf(removed, changes.length)) wiping();
+        edited(this.code);
+      }),
+    ];
+    this.view = new EditorView({ parent, doc: code, extensions: this.#extensions });
+  }
+
+  forgetHistory() {
+    this.view.setState(EditorState.create({ doc: this.code, extensions: this.#extensions }));
   }
 
   get code() {

@@ -1,52 +1,40 @@
-// A widget that is scored. Its state is saved, and follows what other tabs save.
+// A widget that is scored. Its whole state is saved.
 import { store } from "../runtime/store.js";
-import { Widget } from "./widget.js";
+import { Saved } from "./saved.js";
 
 /**
  * @template {object} State
  * @template View
- * @extends {Widget<State, View>}
+ * @extends {Saved<State, View>}
  */
-export class Scored extends Widget {
-  get storeId() {
-    return this.id;
-  }
+export class Scored extends Saved {
+  /** @type {State | undefined} */
+  #start;
 
   get score() {
     return store.items.get(this.storeId)?.score ?? 0;
   }
 
-  /** @override */
-  connectedCallback() {
-    super.connectedCallback();
-    const saved = () => store.items.get(this.storeId)?.state;
-    if (saved()) this.restore({ ...saved() });
-    store.addEventListener("change", (event) => {
-      const { id, origin } = /** @type {CustomEvent} */ (event).detail;
-      if (id !== this.storeId) return;
-      this.requestUpdate();
-      if (origin === "here") return;
-      this.restore({ ...saved() });
-      this.appeared();
-    });
+  /**
+   * Takes the saved values that have the expected type, and leaves the rest as they started.
+   * @override
+   */
+  restore() {
+    const { saved } = this;
+    const start = (this.#start ??= this.state);
+    const sound = Object.entries(start)
+      .filter(([key]) => key in saved)
+      .filter(([key, value]) => value === null || saved[key]?.constructor === value.constructor)
+      .map(([key]) => [key, saved[key]]);
+    this.state = sound.length ? { ...start, ...Object.fromEntries(sound) } : start;
   }
 
   /**
-   * Takes the saved values that have the expected type, and leaves the rest as they started.
-   * @param {Record<string, unknown>} saved
+   * @param {Partial<State>} changes
+   * @param {number} [score] As it was, unless given.
    */
-  restore(saved) {
-    const sound = Object.entries(this.state).map(([key, value]) => {
-      const fits =
-        key in saved && (value === null || saved[key]?.constructor === value.constructor);
-      return [key, fits ? saved[key] : value];
-    });
-    this.show({ state: Object.fromEntries(sound) });
-  }
-
-  /** @param {Partial<State>} changes */
-  save(changes = {}, score = this.score) {
+  save(changes = {}, score) {
     this.show({ state: { ...this.state, ...changes } });
-    store.save(this.storeId, this.state, score);
+    this.record(this.state, score);
   }
 }

@@ -2,6 +2,7 @@
 import { html, LitElement, nothing } from "lit";
 import { quick, Refusal, Stopped, Unavailable } from "../runtime/python.js";
 import { page } from "../runtime/site.js";
+import { store } from "../runtime/store.js";
 
 /** @typedef {{min: number, max: number, options: (string | number)[]}} Limit */
 
@@ -19,6 +20,7 @@ export class Widget extends LitElement {
   interpreter = quick;
   notice = "";
   width = 0;
+  hasAppeared = false;
   #jobs = 0;
   /** @type {(() => unknown) | undefined} */
   #retry;
@@ -50,6 +52,7 @@ export class Widget extends LitElement {
       (entries) => {
         if (!entries.some((entry) => entry.isIntersecting)) return;
         watcher.disconnect();
+        this.hasAppeared = true;
         this.appeared();
       },
       { rootMargin: "200px" },
@@ -83,8 +86,11 @@ export class Widget extends LitElement {
    * @param {string} name
    * @param {object} args
    */
-  ask(name, args = {}, interpreter = this.interpreter) {
-    return interpreter.call(`${this.first.lab}.${name}`, args);
+  async ask(name, args = {}, interpreter = this.interpreter) {
+    const { locker } = store;
+    const answer = await interpreter.call(`${this.first.lab}.${name}`, args);
+    if (store.locker !== locker) throw new Stopped(); // It is about another person's work.
+    return answer;
   }
 
   /** @param {Partial<State>} changes */

@@ -1,8 +1,8 @@
 // Talks to the page that frames this one: height by `lti.frameResize`, scores and state by SPLICE.
 import { Demo } from "../parts/demo.js";
 import { Scored } from "../parts/scored.js";
-import { isItem, store, VERSION } from "./store.js";
-import { keepVersion } from "./versions.js";
+import { ifLater, merge } from "./merge.js";
+import { store, VERSION } from "./store.js";
 
 /** @param {object} message */
 const post = (message) => parent.postMessage(message, "*");
@@ -32,13 +32,7 @@ export function connectToHost() {
   function resume(state) {
     if (state?.version !== VERSION) return;
     for (const { storeId } of scored) {
-      const item = state.items?.[storeId];
-      const mine = store.items.get(storeId);
-      if (!isItem(item) || item.savedAt <= (mine?.savedAt ?? 0)) continue;
-      // A host that is short of room keeps an item's score without its state.
-      const merged = { ...mine?.state, ...item.state };
-      if (merged.code !== mine?.state.code) keepVersion(mine?.state.code, "the course’s copy");
-      store.put(storeId, { ...item, state: merged });
+      merge({ [storeId]: state.items?.[storeId] }, "the course’s copy", ifLater);
     }
     for (const demo of demos.filter((demo) => demo.state === demo.start)) {
       if (Object.keys(state.demos?.[demo.id] ?? {}).length) demo.adopt(state.demos[demo.id]);

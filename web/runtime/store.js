@@ -1,9 +1,12 @@
 // The student's answers and code. Each item has a key of its own, so that tabs never overwrite
-// each other's work on different items. Fires "change" with the item's id.
+// each other's work on different items. A locker holds one person's items for one course.
+// Fires "change" with an item's id, "open" for another locker, and "unsaved".
 import { options, root } from "./site.js";
 
 export const VERSION = 1;
-const PREFIX = `classify-lab:${root.pathname}:${encodeURIComponent(options.get("course") ?? "")}:`;
+const SITE = `classify-lab:${root.pathname}:`;
+/** The locker of whoever uses this browser, until a host says who that is. */
+export const COMMON_LOCKER = encodeURIComponent(options.get("course") ?? "");
 
 /**
  * @typedef {object} Item
@@ -11,28 +14,40 @@ const PREFIX = `classify-lab:${root.pathname}:${encodeURIComponent(options.get("
  * @property {number} savedAt
  * @property {number} score From 0 to 1.
  * @property {Record<string, any>} state
+ *
+ * @typedef {Record<string, Item>} Items By id.
+ * @typedef {"here" | "elsewhere"} Origin "here" if the item's own widget made the change.
  */
+
+/** @param {any} time */
+export const isTime = (time) => Number.isFinite(time) && !Number.isNaN(new Date(time).getTime());
 
 /** @type {(item: any) => item is Item} */
 export const isItem = (item) =>
   item?.version === VERSION &&
-  Number.isFinite(item.savedAt) &&
+  isTime(item.savedAt) &&
   item.score >= 0 &&
   item.score <= 1 &&
   item.state?.constructor === Object;
 
+/** @type {(locker: string, id: string) => string} */
+const keyOf = (locker, id) => `${SITE}${locker}:${id}`;
+
 class Store extends EventTarget {
   /** False when storage is blocked or full, or holds a newer release's work. */
   saving = true;
+  locker = COMMON_LOCKER;
   /** @type {Map<string, Item>} */
   items = new Map();
+  /** @type {Map<string, string | null>} What storage held for each id when this tab last looked. */
+  #seen = new Map();
 
   constructor() {
     super();
     this.#load();
     this.#withStorage((storage) => {
-      storage.setItem(PREFIX, "");
-      storage.removeItem(PREFIX);
+      storage.setItem(SITE, "");
+      storage.removeItem(SITE);
     });
     addEventListener("storage", () => this.#load());
     // A page that comes back from the browser's history has missed its storage events.
@@ -40,50 +55,95 @@ class Store extends EventTarget {
   }
 
   /**
-   * @param {string} id
-   * @param {Item["state"]} state
-   * @param {number} score
+   * Puts away the work in hand, and takes out another locker's.
+   * @param {string} locker
+   * @param {Items} lent Shown with it, but not stored unless they change.
    */
-  save(id, state, score) {
-    const savedAt = Math.max(Date.now(), (this.items.get(id)?.savedAt ?? 0) + 1);
-    this.put(id, { version: VERSION, savedAt, score, state }, "here");
+  open(locker, lent = {}) {
+    Object.assign(this, { locker, items: new Map(Object.entries(lent)) });
+    this.#seen.clear();
+    for (const [id, item] of this.#news()) this.items.set(id, item);
+    this.dispatchEvent(new Event("open"));
   }
 
   /**
+   * The item, even if another tab has saved it and this one has yet to hear.
    * @param {string} id
-   * @param {Item} item
-   * @param {"here" | "elsewhere"} origin
    */
-  put(id, item, origin = "elsewhere") {
+  latest(id) {
+    return this.#unseen(id) ?? this.items.get(id);
+  }
+
+  /**
+   * The item that would follow the one now saved.
+   * @param {string} id
+   * @param {Item["state"]} state
+   * @returns {Item}
+   */
+  next(id, state, score = this.latest(id)?.score ?? 0) {
+    const savedAt = Math.max(Date.now(), (this.latest(id)?.savedAt ?? 0) + 1);
+    return { version: VERSION, savedAt, score, state };
+  }
+
+  /**
+   * Stores items in order, and stops at the first that cannot be stored. The page keeps them all.
+   * @param {Items} items
+   * @param {Origin} origin
+   */
+  put(items, origin = "elsewhere") {
     this.#withStorage((storage) => {
-      if (parse(storage.getItem(PREFIX + id))?.version > VERSION) this.#giveUp();
-      else storage.setItem(PREFIX + id, JSON.stringify(item));
+      for (const [id, item] of Object.entries(items)) {
+        const [key, json] = [keyOf(this.locker, id), JSON.stringify(item)];
+        if (parse(storage.getItem(key))?.version > VERSION) return this.#giveUp();
+        storage.setItem(key, json);
+        this.#seen.set(id, json);
+      }
     });
-    this.#remember(id, item, origin);
+    this.#remember(Object.entries(items), origin);
   }
 
   #load() {
+    this.#remember(this.#news(), "elsewhere");
+  }
+
+  /** The items that others have stored since this tab last looked. */
+  #news() {
+    /** @type {[string, Item][]} */
+    const news = [];
+    const prefix = keyOf(this.locker, "");
     this.#withStorage((storage) => {
-      for (const key of Object.keys(storage).filter((key) => key.startsWith(PREFIX))) {
-        const [id, item] = [key.slice(PREFIX.length), parse(storage.getItem(key))];
-        const isNews = JSON.stringify(item) !== JSON.stringify(this.items.get(id));
-        if (isItem(item) && isNews && (this.saving || !this.items.has(id))) {
-          this.#remember(id, item, "elsewhere");
-        }
+      for (const key of Object.keys(storage).filter((key) => key.startsWith(prefix))) {
+        const id = key.slice(prefix.length);
+        const item = this.#unseen(id);
+        if (item) news.push([id, item]);
+        this.#seen.set(id, storage.getItem(key));
       }
     });
+    return news;
   }
 
-  /** @type {(id: string, item: Item, origin: string) => void} */
-  #remember(id, item, origin) {
-    this.items.set(id, item);
-    this.dispatchEvent(new CustomEvent("change", { detail: { id, origin } }));
+  /** @param {string} id */
+  #unseen(id) {
+    const json = this.#withStorage((storage) => storage.getItem(keyOf(this.locker, id)));
+    const item = json && json !== this.#seen.get(id) ? parse(json) : undefined;
+    return isItem(item) ? item : undefined;
   }
 
-  /** @param {(storage: Storage) => void} use */
+  /** @type {(entries: [string, Item][], origin: Origin) => void} */
+  #remember(entries, origin) {
+    for (const [id, item] of entries) this.items.set(id, item);
+    for (const [id] of entries) {
+      this.dispatchEvent(new CustomEvent("change", { detail: { id, origin } }));
+    }
+  }
+
+  /**
+   * @template T
+   * @param {(storage: Storage) => T} use
+   */
   #withStorage(use) {
     try {
-      use(localStorage); // In a frame, even naming it can throw.
+      return use(localStorage); // In a frame, even naming it can throw.
     } catch (error) {
       if (!(error instanceof DOMException)) throw error;
       this.#giveUp();
@@ -109,3 +169,11 @@ export function parse(json) {
 }
 
 export const store = new Store();
+
+/** @param {(id: string, origin: Origin) => unknown} listener */
+export function onItemChange(listener) {
+  store.addEventListener("change", (event) => {
+    const { id, origin } = /** @type {CustomEvent} */ (event).detail;
+    listener(id, origin);
+  });
+}

@@ -2,11 +2,15 @@ import { html } from "lit";
 import { bytesOf, copy, download, filePicker } from "../../parts/files.js";
 import { bar } from "../../parts/tables.js";
 import { Widget } from "../../parts/widget.js";
+import { merge, unlessWorse } from "../../runtime/merge.js";
 import { linkTo } from "../../runtime/site.js";
 import { store } from "../../runtime/store.js";
-import { keepVersion } from "../../runtime/versions.js";
 
 /** @typedef {import("../teachers/embed-builder.js").Listing} Listing */
+
+const BOTH_KEPT =
+  "Where your code or text differed from the file’s, one is shown and the other is under " +
+  "Earlier versions.";
 
 /** @extends {Widget<object, {pages: Listing[], limit: number}>} */
 class Progress extends Widget {
@@ -32,12 +36,8 @@ class Progress extends Widget {
     this.show({ message: "", notice: "" });
     this.attempt(async () => {
       const data = await bytesOf(file, this.view.limit);
-      const { items, displaced } = await this.ask("merge", { data, stored: this.items });
-      for (const [id, { state, score }] of Object.entries(items)) store.save(id, state, score);
-      for (const code of displaced) keepVersion(code, "an import");
-      this.message =
-        "Imported." +
-        (displaced.length ? " The code it replaced is under the exercise’s earlier versions." : "");
+      const differed = merge(await this.ask("read", { data }), "an import", unlessWorse);
+      this.message = `Imported. ${differed ? BOTH_KEPT : ""}`;
     });
   }
 

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { CodeBox } from "../../parts/code-box.js";
-import { button, checkbox, control, menu } from "../../parts/controls.js";
+import { button, checkbox, control } from "../../parts/controls.js";
 import { drawHints, withCode } from "../../parts/feedback.js";
 import { bytesOf, copy, download, filePicker } from "../../parts/files.js";
 import { Scored } from "../../parts/scored.js";
@@ -8,7 +8,6 @@ import { drawVerdict, STATUS } from "../../parts/verdicts.js";
 import { Stopped } from "../../runtime/python.js";
 import { hiddenControls, options } from "../../runtime/site.js";
 import { grade, myCode, student } from "../../runtime/student.js";
-import { earlierVersions, keepVersion } from "../../runtime/versions.js";
 
 /**
  * @typedef {{code: string}} State Empty until the student changes the starter.
@@ -24,7 +23,12 @@ const SOLUTION_OFFERED =
 class Exercise extends Scored {
   /** @override */
   state = { code: "" };
-  box = new CodeBox({ label: "classify.py", run: () => this.run(), edited: (c) => this.edited(c) });
+  box = new CodeBox({
+    label: "classify.py",
+    run: () => this.run(),
+    edited: (code) => this.edited(code),
+    wiping: () => this.keepTyping(),
+  });
   /** @type {Report | undefined} */
   report;
   /** The code that the report is about. */
@@ -35,15 +39,11 @@ class Exercise extends Scored {
   oddities = [];
   /** @type {Record<string, number>} */
   hintsShown = {};
-  /** @type {string | undefined} The code that Undo brings back. */
-  undo;
   message = "";
   showingSolution = false;
-  #typedHere = false;
 
   /** @override */
   connectedCallback() {
-    this.box.code = this.view.starter;
     super.connectedCallback();
     this.addEventListener("focusin", () => student.start());
     myCode.addEventListener("change", () => this.requestUpdate());
@@ -54,43 +54,50 @@ class Exercise extends Scored {
     this.attempt(() => this.box.load());
   }
 
-  /**
-   * @override
-   * @param {Record<string, unknown>} saved
-   */
-  restore(saved) {
-    const before = this.state.code;
-    super.restore(saved);
-    if (this.#typedHere && before !== this.state.code) {
-      this.#typedHere = false;
-      keepVersion(before, "changes from elsewhere");
-    }
+  /** @override */
+  restore() {
+    super.restore();
     this.box.code = this.state.code || this.view.starter;
+    if (this.oddities.length) this.findOddities();
+  }
+
+  /** @override */
+  startOver() {
+    this.running?.abort(new Stopped());
+    this.show({ report: undefined, hintsShown: {}, message: "" });
+    super.startOver();
+    this.box.editor?.forgetHistory();
   }
 
   /** @param {string} code */
   edited(code) {
-    this.#typedHere = true;
-    Object.assign(this, { undo: undefined, message: "" });
-    this.save({ code: code === this.view.starter ? "" : code });
-    if (this.oddities.length || /[^\0-~]/.test(code)) this.findOddities();
+    this.message = "";
+    this.save(this.stateWith(code));
+    this.checkCharacters();
   }
-
-  findOddities = this.latestOnly(async () => {
-    this.oddities = (await this.ask("odd_characters", { source: this.box.code })).found;
-  });
 
   /**
    * @param {string} code
    * @param {string} cause
    */
   replace(code, cause) {
-    const undo = this.box.code;
-    keepVersion(this.state.code, cause);
-    this.box.code = code;
-    this.edited(this.box.code);
-    this.show({ undo, notice: "", message: `Your code was replaced by ${cause}.` });
+    this.show({ notice: "", message: "" });
+    this.replaceTyping(this.stateWith(code), cause);
+    this.checkCharacters();
   }
+
+  /** @param {string} code */
+  stateWith(code) {
+    return { code: code === this.view.starter ? "" : code };
+  }
+
+  checkCharacters() {
+    if (this.oddities.length || /[^\0-~]/.test(this.box.code)) this.findOddities();
+  }
+
+  findOddities = this.latestOnly(async () => {
+    this.oddities = (await this.ask("odd_characters", { source: this.box.code })).found;
+  });
 
   run() {
     this.running?.abort(new Stopped());
@@ -206,10 +213,7 @@ class Exercise extends Scored {
   }
 
   drawFileActions() {
-    const {
-      undo,
-      view: { starter, limit },
-    } = this;
+    const { starter, limit } = this.view;
     const upload = (/** @type {File} */ file) =>
       this.attempt(async () =>
         this.replace(await this.ask("upload", { data: await bytesOf(file, limit) }), "an upload"),
@@ -230,35 +234,10 @@ class Exercise extends Scored {
     return html`<div class="controls">
         ${control("upload", filePicker("Upload", ".py,.txt", upload))}
         ${button("download", "Download with tests", save)}${button("copy", "Copy", copyCode)}
-        ${button("reset", "Reset", () => this.replace(starter, "a reset"))}${this.drawVersions()}
+        ${button("reset", "Reset", () => this.replace(starter, "a reset"))}
       </div>
-      <div role="status">
-        ${
-          this.message &&
-          html`<p class="note">
-            ${this.message}
-            ${undo === undefined ? nothing : html`<button @click=${() => this.replace(undo, "an undo")}>Undo</button>`}
-          </p>`
-        }
-      </div>
-      ${this.drawDemoSwitch()}`;
-  }
-
-  drawVersions() {
-    const versions = earlierVersions();
-    if (!versions.length) return nothing;
-    const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-    /** @type {[string, string][]} */
-    const items = versions.map(({ code, at, before }) => [
-      code,
-      `${when.format(at)}, before ${before}`,
-    ]);
-    const bringBack = (/** @type {string} */ code) =>
-      code && this.replace(code, "an earlier version");
-    return control(
-      "versions",
-      menu("Earlier versions", [["", "Choose one"], ...items], "", bringBack),
-    );
+      <div role="status">${this.message && html`<p class="note">${this.message}</p>`}</div>
+      ${this.drawVersions()}${this.drawDemoSwitch()}`;
   }
 
   drawDemoSwitch() {

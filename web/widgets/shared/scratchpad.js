@@ -2,20 +2,20 @@ import { proxy } from "comlink";
 import { html, nothing } from "lit";
 import { CodeBox } from "../../parts/code-box.js";
 import { button } from "../../parts/controls.js";
-import { Widget } from "../../parts/widget.js";
+import { Saved } from "../../parts/saved.js";
 import { Interpreter, quick, Refusal, Stopped, Unavailable } from "../../runtime/python.js";
 import { address } from "../../runtime/site.js";
-import { store } from "../../runtime/store.js";
 
 const OWN_PACKS = { packs: ["stdlib", "numpy"], afresh: true };
 const own = new Interpreter(OWN_PACKS);
 
-/** @extends {Widget<object, {examples: Record<string, string>}>} */
-class Scratchpad extends Widget {
+/** @extends {Saved<object, {examples: Record<string, string>}>} */
+class Scratchpad extends Saved {
   box = new CodeBox({
     label: "Scratchpad",
     run: () => this.run(),
-    edited: (code) => store.save(this.id, { code }, 0),
+    edited: (code) => this.record({ code }),
+    wiping: () => this.keepTyping(),
   });
   output = "";
   printedSoFar = "";
@@ -24,17 +24,23 @@ class Scratchpad extends Widget {
   offer;
 
   /** @override */
-  connectedCallback() {
-    super.connectedCallback();
-    const restore = () => {
-      const saved = store.items.get(this.id)?.state.code;
-      this.box.code = typeof saved === "string" ? saved : Object.values(this.view.examples)[0];
-    };
-    restore();
-    store.addEventListener(
-      "change",
-      (e) => /** @type {CustomEvent} */ (e).detail.id === this.id && restore(),
-    );
+  restore() {
+    const { code } = this.saved;
+    this.box.code = code && typeof code === "string" ? code : Object.values(this.view.examples)[0];
+  }
+
+  /** @override */
+  startOver() {
+    if (this.running) this.stop();
+    this.output = "";
+    super.startOver();
+    this.box.editor?.forgetHistory();
+  }
+
+  /** @param {string} example */
+  load(example) {
+    this.replaceTyping({ code: "" }, "an example");
+    this.box.code = example;
   }
 
   /** @override */
@@ -73,7 +79,7 @@ class Scratchpad extends Widget {
   draw() {
     const { offer, output, running } = this;
     const loaders = Object.entries(this.view.examples).map(([name, code]) =>
-      button("examples", `Load: ${name}`, () => (this.box.code = code), "quiet"),
+      button("examples", `Load: ${name}`, () => this.load(code), "quiet"),
     );
     return html`<p class="title">Scratchpad</p>
       ${this.box.draw()}
@@ -81,6 +87,7 @@ class Scratchpad extends Widget {
         <button class="primary" @click=${() => this.run()}>Run</button>
         <button ?disabled=${!running} @click=${this.stop}>Stop</button>${loaders}
       </div>
+      ${this.drawVersions()}
       <div role="status">
         ${running ? html`<p class="help">Running…</p>` : nothing}
         ${

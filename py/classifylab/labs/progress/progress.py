@@ -11,7 +11,6 @@ FORMAT = "classify-lab-progress"
 VERSION = 1
 MOST_BYTES = 4_000_000
 MOST_ITEMS = 2_000
-VERSIONS_ID = "exercise-versions"
 DAMAGED = "This file is damaged, or is not Classify Lab progress. Nothing was changed."
 
 
@@ -23,25 +22,8 @@ def export(items: dict[str, Any]) -> str:
     return json.dumps({"format": FORMAT, "version": VERSION, "items": items}, indent=1)
 
 
-def merge(data: bytes, stored: dict[str, Any]) -> dict[str, Any]:
-    """The items to save, and any code that they displace. Importing never undoes a solved task."""
-    items, displaced = {}, []
-    for name, item in read(data).items():
-        mine = stored.get(name)
-        if mine and name == VERSIONS_ID:
-            displaced += [version["code"] for version in mine["state"].get("versions", [])][::-1]
-        elif mine and "code" in item["state"]:
-            if not item["state"]["code"]:
-                continue
-            if mine["state"].get("code") not in (item["state"]["code"], "", None):
-                displaced.append(mine["state"]["code"])
-        elif mine and mine["score"] > item["score"]:
-            continue
-        items[name] = item
-    return {"items": items, "displaced": displaced}
-
-
 def read(data: bytes) -> dict[str, Any]:
+    """The items of an exported file, by id. One that is unsound refuses the whole file."""
     if len(data) > MOST_BYTES:
         raise InputError(f"The file is over the limit of {MOST_BYTES // 1_000_000} MB.")
     try:
@@ -63,21 +45,27 @@ def read(data: bytes) -> dict[str, Any]:
 
 def is_item(entry: tuple[str, Any]) -> bool:
     name, item = entry
+    state = dict(item["state"].items())
+    versions = state.pop("versions", [])
     return (
-        re.fullmatch(r"[a-z0-9@-]{1,60}", name) is not None
+        re.fullmatch(r"[^\W_][\w@.-]*", name) is not None
         and item["version"] == VERSION
+        and is_time(item["savedAt"])
         and type(item["score"]) in (int, float)
         and 0 <= item["score"] <= 1
-        and all(is_plain(value) or name == VERSIONS_ID for value in item["state"].values())
-        and isinstance(item["state"].get("code", ""), str)
-        and all(map(is_version, item["state"].get("versions", [])))
+        and all(map(is_state, [state, *versions]))
+        and all(is_time(version["at"]) for version in versions)
     )
 
 
-def is_plain(value: Any) -> bool:
-    return value is None or isinstance(value, str | int)
+def is_state(state: Any) -> bool:
+    """Code and a demo's texts are strings. Everything else is a single value."""
+    typing = [state.get("code", ""), *state.get("texts", {}).values()]
+    rest = [value for key, value in state.items() if key != "texts"]
+    return all(isinstance(text, str) for text in typing) and not any(
+        isinstance(value, list | dict) for value in rest
+    )
 
 
-def is_version(version: Any) -> bool:
-    kinds = {key: type(value) for key, value in version.items()}
-    return kinds == {"code": str, "at": int, "before": str} and 0 <= version["at"] < 10**14
+def is_time(milliseconds: Any) -> bool:
+    return type(milliseconds) is int and 0 <= milliseconds < 10**14
