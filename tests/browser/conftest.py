@@ -47,7 +47,10 @@ def tab(new_tab):
 
 @pytest.fixture
 def host(tab):
-    """Opens HTML as a course page on another site, and returns the page."""
+    """Opens HTML as a course page, and returns the page.
+
+    These profiles give a frame no storage unless its page is on the same site.
+    """
     pages = []
 
     class Course(Quiet):
@@ -56,12 +59,12 @@ def host(tab):
             self.reply(200, html, Content_Type="text/html", Content_Security_Policy=policy)
 
     with serving(Course) as origin:
-        origin = origin.replace("127.0.0.1", "localhost")
-        tab.origins.append(origin)
+        elsewhere = origin.replace("127.0.0.1", "localhost")
+        tab.origins += [origin, elsewhere]
 
-        def open_page(body, policy=""):
+        def open_page(body, policy="", same_site=False):
             pages.append((f'<!doctype html><link rel="icon" href="data:,">{body}', policy))
-            tab.page.goto(origin)
+            tab.page.goto(origin if same_site else elsewhere)
             return tab.page
 
         yield open_page

@@ -15,28 +15,12 @@ from browser.driving import (
     slide,
     switch,
 )
+from browser.hosting import LISTEN, embed, inside, last_heard
 
-LISTEN = """window.heard = [];
-    for (const type of ["message", "classify-lab-score", "classify-lab-progress"]) {
-        addEventListener(type, (event) => heard.push({ type, ...event.data, ...event.detail }));
-    }"""
 HOSTILE_CSS = """<style>
     * { box-sizing: content-box !important; color: red !important; font-size: 50px !important; }
     iframe, classify-lab-embed { display: inline !important; height: 9px !important; }
 </style>"""
-
-
-def embed(tab, *attributes):
-    tags = "".join(f"<classify-lab-embed {each}></classify-lab-embed>" for each in attributes)
-    return f'<script src="{tab.site}embed.js"></script>{tags}'
-
-
-def inside(page, name, position=0):
-    return page.locator("iframe").nth(position).content_frame.locator(f"#{name}")
-
-
-def last_heard(page, condition):
-    return page.wait_for_function(f"heard.findLast((m) => {condition})").json_value()
 
 
 @pytest.mark.parametrize("surroundings", ["hostile styles", "strict policy", "no storage"])
@@ -84,6 +68,19 @@ def test_a_plain_frame_reports_and_resumes_by_splice_from_its_parent_alone(tab, 
     problem = inside(page, "problem-distance")
     expect(problem.locator(".feedback.correct")).to_be_visible()
     expect(problem.get_by_role("textbox")).to_have_value(right_answer("distance"))
+
+
+def test_a_mistyped_widget_is_named_and_a_live_model_may_be_local(tab, host):
+    tab.expected_errors = ["404"]
+    page = host(embed(tab, 'widget="knn-dmeo"', 'widget="live-llm"'))
+    expect(page.get_by_role("alert")).to_contain_text("could not load “knn-dmeo”")
+    mistyped, model = page.locator("iframe").all()
+    expect(mistyped).to_be_hidden()
+    assert "local-network-access; loopback-network" in model.get_attribute("allow")
+    assert "network" not in mistyped.get_attribute("allow")
+    page.evaluate("document.querySelector('classify-lab-embed').setAttribute('widget', 'inbox')")
+    expect(inside(page, "inbox")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_of_six_embeds_only_the_one_in_use_starts_python(tab, host):

@@ -5,7 +5,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from browser.driving import BLOCK_STORAGE, answer, code_of, press, right_answer, write_code
+from browser.driving import (
+    BLOCK_STORAGE,
+    answer,
+    choose_file,
+    code_of,
+    press,
+    right_answer,
+    write_code,
+)
 from browser.servers import SUB_PATH
 
 CORRECT = re.compile("correct")
@@ -15,11 +23,6 @@ FIRST_FORMAT = Path(__file__).parent.parent / "fixtures" / "progress-1.json"
 
 def stored(page):
     return page.evaluate("({ ...localStorage })")
-
-
-def import_file(tab, content):
-    file = {"name": "progress.json", "mimeType": "application/json", "buffer": content}
-    tab.page.get_by_label("Import").set_input_files(file)
 
 
 def test_two_tabs_keep_each_others_work_through_a_reload(new_tab):
@@ -87,7 +90,7 @@ def test_progress_moves_to_another_browser_and_displaces_nothing(new_tab):
     write_code(school.widget("exercise"), "# from school")
 
     school.open("progress.html")
-    import_file(school, Path(download.value.path()).read_bytes())
+    choose_file(school.page, "Import", Path(download.value.path()).read_bytes())
     expect(school.page.get_by_text("2 of 15 done")).to_be_visible()
     school.open()
     exercise = school.widget("exercise")
@@ -98,14 +101,14 @@ def test_progress_moves_to_another_browser_and_displaces_nothing(new_tab):
 
 def test_a_damaged_or_newer_file_changes_nothing(tab):
     page, good = tab.open("progress.html"), FIRST_FORMAT.read_bytes()
-    import_file(tab, good)
+    choose_file(tab.page, "Import", good)
     expect(page.get_by_text("Imported.")).to_be_visible()
     before = stored(page)
     for content, message in [
         (good[:-40], "damaged"),
         (good.replace(b'"version": 1', b'"version": 2'), "newer"),
     ]:
-        import_file(tab, content)
+        choose_file(tab.page, "Import", content)
         expect(page.get_by_role("alert")).to_contain_text(message)
     assert stored(page) == before
 
@@ -114,7 +117,7 @@ def test_a_damaged_or_newer_file_changes_nothing(tab):
 def test_work_in_the_first_format_opens_whole(tab, route):
     page = tab.open("progress.html")
     if route == "file":
-        import_file(tab, FIRST_FORMAT.read_bytes())
+        choose_file(tab.page, "Import", FIRST_FORMAT.read_bytes())
         expect(page.get_by_text("Imported.")).to_be_visible()
     else:
         for name, item in json.loads(FIRST_FORMAT.read_bytes())["items"].items():

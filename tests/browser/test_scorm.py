@@ -1,6 +1,7 @@
 """The SCORM package, with scorm-again standing in for the LMS."""
 
 import random
+import re
 import shutil
 from xml.etree import ElementTree
 
@@ -8,7 +9,17 @@ import pytest
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
-from browser.driving import answer, code_of, right_answer, write_code
+from browser.driving import (
+    activate,
+    answer,
+    choose_file,
+    code_of,
+    earlier_versions,
+    press,
+    right_answer,
+    write_code,
+)
+from browser.hosting import FIRST_FORMAT
 from browser.servers import Quiet, serving
 from classifylab.cli import app
 from tasks.site.project import NODE_MODULES
@@ -17,6 +28,8 @@ PLAYER = """<!doctype html><link rel="icon" href="data:,"><script src="scorm12.j
 <script>function launch(cmi) {
     window.API = new Scorm12API({ logLevel: "NONE" });
     API.loadFromJSON({ cmi });
+    window.commits = 0;
+    API.on("LMSCommit", () => commits++);
     document.body.innerHTML = '<iframe src="package/scorm.html" width=1100 height=800></iframe>';
 }</script><body>"""
 
@@ -66,7 +79,8 @@ def test_the_lesson_reports_its_score_and_resumes_on_another_device(new_tab, lms
     cmi = leave(home)
     assert (cmi["core"]["lesson_status"], cmi["core"]["exit"]) == ("incomplete", "suspend")
 
-    lesson = launch(school, {"suspend_data": cmi["suspend_data"], "core": {"student_id": "17"}})
+    from_home = {"suspend_data": cmi["suspend_data"], "core": {"student_id": "17"}}
+    lesson = launch(school, from_home)
     expect(lesson.locator("#problem-distance .tick.done")).to_be_visible()
     assert code_of(lesson.locator("#exercise")) == "# short enough for the LMS"
 
@@ -84,10 +98,79 @@ def test_the_lesson_reports_its_score_and_resumes_on_another_device(new_tab, lms
     expect(lesson.locator("lab-problem .tick")).to_have_count(12)
     expect(lesson.locator(".tick.done")).to_have_count(0)
 
+    # As if every commit from school had failed.
+    launch(school, from_home)
+    school.page.wait_for_function("API.cmi.core.score.raw == '13'")
 
-def test_finishing_everything_completes_the_activity(tab, lms):
+
+def test_work_in_its_own_tab_completes_the_activity(tab, lms):
     publish, launch = lms
     publish("--widget", "problem-distance")
-    answer(launch(tab, {}).locator("#problem-distance"), right_answer("distance"))
+    frame = launch(tab, {"core": {"student_id": "ada"}})
+    with tab.page.expect_popup() as popup:
+        activate(frame.get_by_role("link", name="Open in its own tab"))
+    popup.value.wait_for_function("sessionStorage.length")
+    answer(popup.value.locator("#problem-distance"), right_answer("distance"))
     tab.page.wait_for_function("API.cmi.core.lesson_status == 'completed'")
     assert leave(tab)["core"]["score"]["raw"] == "100"
+    assert "ada" not in popup.value.url
+
+
+def test_a_demo_commits_after_a_pause_and_on_closing_and_resumes(new_tab, lms):
+    publish, launch = lms
+    publish("--widget", "inbox")
+    home, school = new_tab(), new_tab()
+    inbox = launch(home, {"core": {"student_id": "ada"}}).locator("#inbox")
+    email = inbox.get_by_label("The new email")
+    email.fill("")
+    email.press_sequentially("refund parcel, and a long complaint")
+    assert "ada" not in press(inbox, "Share").get_by_label("Link").input_value()
+    assert home.page.evaluate("commits") < 10
+    inbox.get_by_label("Add-1 smoothing").press("Space")
+    home.page.evaluate("API.on('LMSSetValue.cmi.core.session_time', (_, t) => window.time = t)")
+    cmi = leave(home)
+    assert re.fullmatch(r"\d\d:\d\d:\d\d", home.page.evaluate("time"))
+
+    resumed = {"suspend_data": cmi["suspend_data"], "core": {"student_id": "ada"}}
+    inbox = launch(school, resumed).locator("#inbox")
+    expect(inbox.get_by_label("Add-1 smoothing")).not_to_be_checked()
+    expect(inbox.get_by_label("The new email")).to_have_value("refund parcel, and a long complaint")
+
+
+def test_a_failed_commit_is_shown_and_tried_again(tab, lms):
+    publish, launch = lms
+    publish("--widget", "problem-distance")
+    tab.page.clock.install()
+    problem = launch(tab, {"core": {"student_id": "ada"}}).locator("#problem-distance")
+    warning = tab.page.frame_locator("iframe").get_by_text("not receiving your score")
+    expect(problem).to_be_visible()
+    tab.page.evaluate("() => { window.works = API.LMSCommit; API.LMSCommit = () => 'false' }")
+    problem.get_by_role("textbox").fill("4")
+    expect(warning).to_be_visible()
+    tab.page.evaluate("() => { API.LMSCommit = works }")
+    tab.page.clock.fast_forward(15_000)
+    expect(warning).to_be_hidden()
+
+
+def test_a_workbench_completes_once_it_is_used(tab, lms):
+    publish, launch = lms
+    publish("--widget", "compare")
+    workbench = launch(tab, {"core": {"student_id": "ada"}}).locator("#compare")
+    expect(workbench).to_contain_text("Drop a CSV")
+    assert tab.page.evaluate("API.cmi.core.lesson_status") == "incomplete"
+    choose_file(workbench, "Choose a file", b"x,kind\n" + b"1,a\n9,b\n" * 10)
+    tab.page.wait_for_function("API.cmi.core.lesson_status == 'completed'")
+
+
+def test_the_first_formats_work_opens_whole_from_the_lms_and_the_browser(tab, lms):
+    publish, launch = lms
+    publish()
+    lesson = launch(tab, FIRST_FORMAT["scorm_cmi"])
+    expect(lesson.locator("#problem-distance .tick.done")).to_be_visible()
+    assert code_of(lesson.locator("#exercise")) == "# current\n"
+
+    tab.page.evaluate("(keys) => Object.assign(localStorage, keys)", FIRST_FORMAT["scorm_storage"])
+    exercise = launch(tab, FIRST_FORMAT["scorm_cmi"]).locator("#exercise")
+    expect(exercise).to_contain_text("# current")
+    [version] = earlier_versions(exercise)
+    assert version.endswith("before a reset")

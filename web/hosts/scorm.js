@@ -3,10 +3,11 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 
 const SUSPEND_DATA_LIMIT = 4096;
+const RETRY_AFTER = 15_000;
 
 /**
  * @typedef {Record<string, (...values: string[]) => string>} Api
- * @typedef {{items: Record<string, {state: object}>, demos: object}} State
+ * @typedef {import("../runtime/reports.js").State} State
  */
 
 /**
@@ -34,63 +35,130 @@ function unpack(text) {
 }
 
 /**
- * What does not fit is left to the browser's storage, largest first. Scores always go to the LMS.
+ * What does not fit is left to the browser's storage. Scores always go to the LMS.
  * @param {State} state
  */
 function suspendData(state) {
-  const kept = structuredClone({ ...state, demos: {} });
-  const size = (/** @type {object} */ item) => JSON.stringify(item).length;
-  for (const item of Object.values(kept.items).sort((a, b) => size(b) - size(a))) {
-    if (pack(kept).length > SUSPEND_DATA_LIMIT) item.state = {};
+  const kept = structuredClone(state);
+  const size = (/** @type {object} */ part) => JSON.stringify(part).length;
+  const parts = [...Object.values(kept.demos), ...Object.values(kept.items).map((i) => i.state)];
+  for (const part of parts.sort((a, b) => size(b) - size(a))) {
+    if (pack(kept).length <= SUSPEND_DATA_LIMIT) break;
+    for (const key of Object.keys(part)) Reflect.deleteProperty(part, key);
   }
   return pack(kept);
 }
+
+/** The time since this page opened, as HH:MM:SS. */
+function sessionTime() {
+  const seconds = Math.round(performance.now() / 1000);
+  return [seconds / 3600, (seconds / 60) % 60, seconds % 60]
+    .map((part) => String(Math.floor(part)).padStart(2, "0"))
+    .join(":");
+}
+
+/** One launch of the package, from `LMSInitialize` to `LMSFinish`. */
+class Session {
+  /** @type {Record<string, string | number>} What the LMS has yet to accept. */
+  #unsent = {};
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+
+  /** @param {Api} api */
+  constructor(api) {
+    this.api = api;
+    this.student = this.#get("core.student_id");
+    this.state = unpack(this.#get("suspend_data"));
+    this.best = Number(this.#get("core.score.raw")) || 0;
+    this.#unsent["core.exit"] = "suspend";
+    if (["", "not attempted"].includes(this.#get("core.lesson_status"))) {
+      this.#unsent["core.lesson_status"] = "incomplete";
+    }
+  }
+
+  /** @param {string} name */
+  #get(name) {
+    return this.api.LMSGetValue(`cmi.${name}`);
+  }
+
+  /**
+   * Takes in a report, for the next commit.
+   * @param {{score?: number, state?: State}} report
+   * @returns {boolean} Whether it holds anything new.
+   */
+  note({ score, state } = {}) {
+    if (score === undefined || !state) return false;
+    // Practising after a good result must never lower the mark. The nudge is for 0.29 × 100.
+    const best = Math.max(this.best, Math.floor(100 * score + 1e-9));
+    if (best === this.best && JSON.stringify(state) === JSON.stringify(this.state)) return false;
+    Object.assign(this, { best, state });
+    Object.assign(this.#unsent, {
+      "core.score.min": 0,
+      "core.score.max": 100,
+      "core.score.raw": best,
+      "core.lesson_status": best === 100 ? "completed" : "incomplete",
+      suspend_data: suspendData(state),
+    });
+    return true;
+  }
+
+  commit() {
+    clearTimeout(this.#retry);
+    const values = Object.entries({ ...this.#unsent, "core.session_time": sessionTime() });
+    const answers = values.map(([name, value]) => this.api.LMSSetValue(`cmi.${name}`, `${value}`));
+    const saved = [...answers, this.api.LMSCommit("")].every((answer) => `${answer}` === "true");
+    document.getElementById("not-reporting")?.toggleAttribute("hidden", saved);
+    if (saved) this.#unsent = {};
+    else this.#retry = setTimeout(() => this.commit(), RETRY_AFTER);
+  }
+}
+
+/**
+ * Until the frame has our answer, the work that it resumes may be someone else's.
+ * @param {any} message
+ */
+const isReport = (message) =>
+  message?.subject === "SPLICE.reportScoreAndState" ||
+  (message?.subject === "classify-lab.resumed" && message.answered);
 
 /**
  * @param {Api} api
  * @param {HTMLIFrameElement} frame
  */
 function connect(api, frame) {
-  const get = (/** @type {string} */ name) => api.LMSGetValue(`cmi.${name}`);
-  /** @param {Record<string, string | number>} values */
-  function commit(values) {
-    for (const [name, value] of Object.entries(values))
-      api.LMSSetValue(`cmi.${name}`, String(value));
-    const saved = String(api.LMSCommit("")) === "true";
-    document.getElementById("not-reporting")?.toggleAttribute("hidden", saved);
-  }
-
-  const resumed = unpack(get("suspend_data"));
-  let best = Number(get("core.score.raw")) || 0;
-  const isNew = ["", "not attempted"].includes(get("core.lesson_status"));
-  commit({ "core.exit": "suspend", ...(isNew && { "core.lesson_status": "incomplete" }) });
+  const session = new Session(api);
+  session.commit();
 
   addEventListener("message", ({ source, data }) => {
     if (source !== frame.contentWindow) return;
     if (data?.subject === "SPLICE.getState") {
-      const response = { ...data, subject: "SPLICE.getState.response", state: resumed };
-      frame.contentWindow?.postMessage(response, location.origin);
-    } else if (data?.subject === "SPLICE.reportScoreAndState") {
-      // Practising after a good result must never lower the mark.
-      best = Math.max(best, Math.floor(100 * data.score));
-      commit({
-        "core.score.min": 0,
-        "core.score.max": 100,
-        "core.score.raw": best,
-        "core.lesson_status": best === 100 ? "completed" : "incomplete",
-        suspend_data: suspendData(data.state),
-      });
+      const { student, state } = session;
+      const locker = encodeURIComponent(`scorm-${student}`);
+      const response = { subject: "SPLICE.getState.response", user_id: student, locker, state };
+      frame.contentWindow?.postMessage({ ...data, ...response }, location.origin);
+    } else if (isReport(data)) {
+      if (session.note(data)) session.commit();
     }
   });
-  addEventListener("pagehide", () => api.LMSFinish(""), { once: true });
-  return get("core.student_id");
+
+  function commitAll() {
+    session.note(Reflect.get(frame.contentWindow ?? {}, "finalReport")?.());
+    session.commit();
+  }
+  const open = new AbortController();
+  addEventListener("visibilitychange", () => document.hidden && commitAll(), open);
+  addEventListener(
+    "pagehide",
+    () => {
+      open.abort();
+      commitAll();
+      api.LMSFinish("");
+    },
+    open,
+  );
 }
 
 const frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
-const address = new URL(frame.dataset.src ?? "", location.href);
 const api = findApi(window) ?? findApi(top?.opener);
-if (api && String(api.LMSInitialize("")) === "true") {
-  // Students who share a computer must not inherit each other's work.
-  address.searchParams.set("course", `scorm-${connect(api, frame)}`);
-}
-frame.src = address.href;
+if (api && String(api.LMSInitialize("")) === "true") connect(api, frame);
+frame.src = frame.dataset.src ?? "";

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { Refusal } from "../runtime/python.js";
 import { options, page } from "../runtime/site.js";
-import { parse } from "../runtime/store.js";
+import { parse, store } from "../runtime/store.js";
 import { sameTyping } from "../runtime/versions.js";
 import { button } from "./controls.js";
 import { copy } from "./files.js";
@@ -26,6 +26,7 @@ export class Demo extends Saved {
   #linkTimer;
   /** @type {Promise<void> | undefined} */
   #opening;
+  #isPlayed = false;
 
   /**
    * Two embeds of one demo with different starts keep their texts apart.
@@ -51,16 +52,23 @@ export class Demo extends Saved {
 
   /** @override */
   async appeared() {
-    await this.open();
+    await this.#open();
     super.appeared();
   }
 
   /** Takes on, once, the embed's start and then the link's settings. */
-  open() {
+  #open() {
     return (this.#opening ??= (async () => {
       if (chosenStart) this.start = (await this.adopt(parse(chosenStart))) ?? this.start;
       await this.#followLink();
     })());
+  }
+
+  /** @param {unknown} settings As a host kept them. They give way to any made since. */
+  async resume(settings) {
+    const { locker } = store;
+    await this.#open();
+    if (store.locker === locker && !this.#isPlayed) await this.adopt(settings);
   }
 
   async #followLink() {
@@ -127,13 +135,14 @@ export class Demo extends Saved {
     const texts = difference({ ...this.#textsIn(this.start), ...this.#typed }, this.state);
     if (!Object.keys(texts).length) return;
     this.state = { ...this.state, ...texts };
-    if (this.hasAppeared) this.#settleSoon();
+    if (history.state?.[this.id]) this.#writeAddress();
   }
 
   /** @override */
   startOver() {
     clearTimeout(this.#linkTimer);
     this.#linkTimer = this.#opening = undefined;
+    this.#isPlayed = false;
     this.show({ state: this.start, link: "", linkMessage: "" });
     if (history.state?.[this.id]) this.#writeAddress();
     super.startOver();
@@ -167,6 +176,7 @@ export class Demo extends Saved {
 
   #settleSoon() {
     Object.assign(this, { link: "", linkMessage: "" });
+    this.#isPlayed = true;
     clearTimeout(this.#linkTimer);
     this.#linkTimer = setTimeout(() => this.settle(), 250);
   }
@@ -177,7 +187,7 @@ export class Demo extends Saved {
     clearTimeout(this.#linkTimer);
     this.#linkTimer = undefined;
     this.#writeAddress();
-    this.dispatchEvent(new Event("settled", { bubbles: true }));
+    this.dispatchEvent(new Event("tried", { bubbles: true }));
   }
 
   #writeAddress() {

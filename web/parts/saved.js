@@ -98,6 +98,8 @@ export class Saved extends Widget {
     const bringBack = (version, cause) => {
       const typing = typingIn(version);
       if (typing) this.replaceTyping(typing, cause);
+      // Undo may be about to go, and would take the focus with it.
+      this.querySelector(".versions")?.querySelector("select")?.focus({ preventScroll: true });
     };
     /** @type {[number, string][]} */
     const captions = versions.map(({ at, before, from }, place) => [

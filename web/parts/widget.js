@@ -90,6 +90,8 @@ export class Widget extends LitElement {
     const { locker } = store;
     const answer = await interpreter.call(`${this.first.lab}.${name}`, args);
     if (store.locker !== locker) throw new Stopped(); // It is about another person's work.
+    // A tool has no settings to change, and asks Python only when it is put to use.
+    if (this.matches(".tool")) this.dispatchEvent(new Event("tried", { bubbles: true }));
     return answer;
   }
 

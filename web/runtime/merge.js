@@ -2,6 +2,7 @@
 // typings one is shown and the other kept as a version.
 import { isItem, store } from "./store.js";
 import {
+  earlierVersions,
   keepVersions,
   replaceItem,
   sameTyping,
@@ -23,6 +24,18 @@ export const unlessWorse = (theirs, mine) =>
   !typingIn(theirs.state) === !typingIn(mine.state)
     ? theirs.score >= mine.score
     : !typingIn(mine.state);
+
+/**
+ * Whether merging an item would bring typing, a score or an answer that is not here already.
+ * @type {(id: string, theirs: Item) => boolean}
+ */
+export function addsTo(id, theirs) {
+  const mine = store.items.get(widgetId(id));
+  const known = [mine?.state, ...earlierVersions(widgetId(id))];
+  const typings = [theirs.state, ...versionsIn(theirs)].filter(typingIn);
+  if (typings.some((typing) => !known.some((other) => sameTyping(typing, other)))) return true;
+  return id === widgetId(id) && (!mine || theirs.score > mine.score);
+}
 
 /**
  * @param {Record<string, unknown>} items

@@ -1,7 +1,10 @@
 // What every page does around its widgets. Each page's script imports this last.
-import { html, render } from "lit";
+import { html, nothing, render } from "lit";
 import { Demo } from "../parts/demo.js";
+import { exportButtons } from "../parts/export.js";
+import { offerEarlierVisits } from "./earlier-visits.js";
 import { connectToHost } from "./host.js";
+import { connectOwnTabs } from "./own-tab.js";
 import { background, quick } from "./python.js";
 import { linkTo, options, page } from "./site.js";
 import { store } from "./store.js";
@@ -24,9 +27,14 @@ function showStatus() {
   if (quick.status === "ready") performance.mark("python-ready");
 }
 
-function showWhetherSaving() {
+function showWhetherSaving(message = "") {
   const holdsWork = document.querySelector(".scored, lab-scratchpad, lab-progress");
-  document.getElementById("not-saving")?.toggleAttribute("hidden", store.saving || !holdsWork);
+  const note = html`<p class="note">
+    This page cannot save your work: the browser’s storage is blocked, full, or holds work from a
+    newer version. Take it with you before you leave. ${exportButtons(showWhetherSaving)} ${message}
+  </p>`;
+  const place = /** @type {HTMLElement} */ (document.getElementById("not-saving"));
+  render(!store.saving && holdsWork ? note : nothing, place);
 }
 
 function prepareLinks() {
@@ -42,7 +50,8 @@ function prepareLinks() {
       link.onclick = (event) => jumpTo(path.slice(1), event);
     } else if (/^[\w-]+\.html/.test(path)) {
       link.href = linkTo(path);
-      if (page.kind !== "page") link.target = "_blank";
+      // The tab gets the embed's work from its opener.
+      if (page.kind !== "page") Object.assign(link, { target: "_blank", rel: "opener" });
     }
   }
 }
@@ -89,7 +98,10 @@ function unfoldForPrinting() {
 document.documentElement.dataset.theme = options.get("theme") ?? "";
 prepareLinks();
 showWhetherSaving();
-store.addEventListener("unsaved", showWhetherSaving);
+store.addEventListener("unsaved", () => showWhetherSaving());
+offerEarlierVisits();
+store.addEventListener("open", () => queueMicrotask(offerEarlierVisits));
+connectOwnTabs();
 quick.addEventListener("status", showStatus);
 addEventListener("beforeprint", unfoldForPrinting);
 if (page.kind !== "page") releasePythonIfUntouched();

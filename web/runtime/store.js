@@ -1,12 +1,9 @@
 // The student's answers and code. Each item has a key of its own, so that tabs never overwrite
-// each other's work on different items. A locker holds one person's items for one course.
+// each other's work on different items.
 // Fires "change" with an item's id, "open" for another locker, and "unsaved".
-import { options, root } from "./site.js";
+import { COMMON_LOCKER, SITE, tabLocker } from "./lockers.js";
 
 export const VERSION = 1;
-const SITE = `classify-lab:${root.pathname}:`;
-/** The locker of whoever uses this browser, until a host says who that is. */
-export const COMMON_LOCKER = encodeURIComponent(options.get("course") ?? "");
 
 /**
  * @typedef {object} Item
@@ -36,11 +33,13 @@ const keyOf = (locker, id) => `${SITE}${locker}:${id}`;
 class Store extends EventTarget {
   /** False when storage is blocked or full, or holds a newer release's work. */
   saving = true;
-  locker = COMMON_LOCKER;
+  locker = tabLocker() ?? COMMON_LOCKER;
   /** @type {Map<string, Item>} */
   items = new Map();
   /** @type {Map<string, string | null>} What storage held for each id when this tab last looked. */
   #seen = new Map();
+  /** @type {Map<string, Map<string, Item>>} The lockers with work that storage could not take. */
+  #unsaved = new Map();
 
   constructor() {
     super();
@@ -62,8 +61,33 @@ class Store extends EventTarget {
   open(locker, lent = {}) {
     Object.assign(this, { locker, items: new Map(Object.entries(lent)) });
     this.#seen.clear();
-    for (const [id, item] of this.#news()) this.items.set(id, item);
+    const own = [...this.#news(), ...(this.#unsaved.get(locker) ?? [])];
+    for (const [id, item] of own) this.items.set(id, item);
     this.dispatchEvent(new Event("open"));
+  }
+
+  /** @returns {Map<string, Items>} What each locker in this browser holds. */
+  lockers() {
+    /** @type {Map<string, Items>} */
+    const lockers = new Map();
+    this.#withStorage((storage) => {
+      for (const key of Object.keys(storage).filter((key) => key.startsWith(SITE))) {
+        const [locker, id] = key.slice(SITE.length).split(":");
+        const item = parse(storage.getItem(key));
+        if (isItem(item)) lockers.set(locker, { ...lockers.get(locker), [id]: item });
+      }
+    });
+    for (const [locker, items] of this.#unsaved) lockers.set(locker, Object.fromEntries(items));
+    return lockers;
+  }
+
+  /**
+   * Removes items from another locker, provided that the work in hand is safely stored.
+   * @type {(locker: string, ids: string[]) => void}
+   */
+  discard(locker, ids) {
+    if (!this.saving) return;
+    this.#withStorage((storage) => ids.forEach((id) => storage.removeItem(keyOf(locker, id))));
   }
 
   /**
@@ -99,6 +123,7 @@ class Store extends EventTarget {
         this.#seen.set(id, json);
       }
     });
+    if (!this.saving) this.#unsaved.set(this.locker, this.items);
     this.#remember(Object.entries(items), origin);
   }
 

@@ -1,5 +1,6 @@
 import { html } from "lit";
-import { bytesOf, copy, download, filePicker } from "../../parts/files.js";
+import { exportButtons } from "../../parts/export.js";
+import { bytesOf, filePicker } from "../../parts/files.js";
 import { bar } from "../../parts/tables.js";
 import { Widget } from "../../parts/widget.js";
 import { merge, unlessWorse } from "../../runtime/merge.js";
@@ -18,17 +19,8 @@ class Progress extends Widget {
 
   /** @override */
   appeared() {
-    store.addEventListener("change", () => this.requestUpdate());
-  }
-
-  get items() {
-    return Object.fromEntries(store.items);
-  }
-
-  /** @param {(text: string) => unknown} deliver */
-  export(deliver) {
-    this.show({ message: "", notice: "" });
-    this.attempt(async () => deliver(await this.ask("export", { items: this.items })));
+    for (const type of ["change", "open"]) store.addEventListener(type, () => this.requestUpdate());
+    this.requestUpdate();
   }
 
   /** @param {File} file */
@@ -43,19 +35,9 @@ class Progress extends Widget {
 
   /** @override */
   draw() {
-    const copied = async (/** @type {string} */ text) =>
-      (this.message = (await copy(text))
-        ? "Copied. Paste it into a file to import it later."
-        : "Copying is blocked here.");
     return html`<div class="pair">${this.view.pages.map((page) => drawPage(page))}</div>
       <div class="controls">
-        <button
-          class="primary"
-          @click=${() => this.export((text) => download("classify-lab-progress.json", text))}
-        >
-          Export
-        </button>
-        <button @click=${() => this.export(copied)}>Copy</button>
+        ${exportButtons((message) => this.show({ message, notice: "" }))}
         ${filePicker("Import", ".json,.txt", (file) => this.import(file))}
       </div>
       <div role="status">${this.message && html`<p class="note">${this.message}</p>`}</div>`;

@@ -9,7 +9,7 @@ from classifylab.errors import InputError
 
 FORMAT = "classify-lab-progress"
 VERSION = 1
-MOST_BYTES = 4_000_000
+MOST_BYTES = 40_000_000  # More than the export of a browser's whole storage, in any script.
 MOST_ITEMS = 2_000
 DAMAGED = "This file is damaged, or is not Classify Lab progress. Nothing was changed."
 
