@@ -1,6 +1,7 @@
 """Folders, zips and marks for the classroom's tests."""
 
 import io
+import json
 import zipfile
 
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
@@ -13,6 +14,17 @@ from classifylab.grading.report import Report, Verdict
 def code(tag):
     """A whole attempt, told from others by its first line."""
     return f"# {tag}\n" + "".join(f"def {name}(*args): return 0\n" for name in CLASSIFY.names)
+
+
+def notebook(*cells, output=""):
+    """A notebook's text. A cell is its code, or a pair of its type and its text."""
+    pairs = [("code", cell) if isinstance(cell, str) else cell for cell in cells]
+    outputs = [{"output_type": "display_data", "data": {"image/png": output}}] if output else []
+    listed = [
+        {"cell_type": kind, "outputs": outputs, "source": text.splitlines(keepends=True)}
+        for kind, text in pairs
+    ]
+    return json.dumps({"cells": listed, "metadata": {}, "nbformat": 4}, indent=1)
 
 
 def zipped(files, compression=zipfile.ZIP_DEFLATED):
@@ -33,16 +45,21 @@ def write(root, files):
     return root
 
 
-def choices(*paths):
-    return {s.id: choose(s.items) for s in find_submissions(paths).submissions}
+def choices(*paths, exercise=CLASSIFY):
+    submissions = find_submissions(paths, exercise).submissions
+    return {submission.id: choose(submission.items, exercise) for submission in submissions}
 
 
-def found(*paths):
+def found(*paths, exercise=CLASSIFY):
     """Each student's id, with the tag of the file to grade or else the status."""
     return {
-        id: choice.source.partition("\n")[0][2:] if choice.status == "graded" else choice.status
-        for id, choice in choices(*paths).items()
+        id: _tag(choice.source) if choice.status == "graded" else choice.status
+        for id, choice in choices(*paths, exercise=exercise).items()
     }
+
+
+def _tag(source):
+    return source.removeprefix("# %% cell 1\n").partition("\n")[0][2:]
 
 
 def result(id, passed=8, label=None, message="", verdict=None, points=None, **report):

@@ -3,7 +3,7 @@ import pytest
 from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.errors import InputError
 from classifylab.exercise import CLASSIFY
-from classroom.builders import choices, code, found, write, zipped
+from classroom.builders import choices, code, found, notebook, write, zipped
 
 A, B, C = code("a"), code("b"), code("c")
 BOTH = {"ada": "a", "bo": "b"}
@@ -29,8 +29,8 @@ LAYOUTS = {
     ),
     "flat, saved as text": ({"ada.py": A, "bo.txt": B, "notes.txt": "Due on Friday."}, BOTH),
     "flat, with a notebook": (
-        {"ada.py.txt": A, "ada.pdf": "", "bo.ipynb": "{}"},
-        {"ada": "a", "bo": "missing"},
+        {"ada.py.txt": A, "ada.pdf": "", "bo.ipynb": notebook(B), "cy.ipynb": "{}", "di.rar": ""},
+        BOTH | {"cy": "unreadable", "di": "missing"},
     ),
     "folders with clutter": (
         {
@@ -213,21 +213,22 @@ def test_students_with_one_name_are_told_apart(tmp_path):
 def test_a_student_in_two_downloads_has_one_row(tmp_path):
     first, second = {"ada_1_5_classify.py": A}, {"ada_LATE_1_9_classify-1.py": B}
     write(tmp_path, {"first.zip": zipped(first), "second.zip": zipped(second)})
-    [submission] = find_submissions(tmp_path.iterdir()).submissions
+    [submission] = find_submissions(tmp_path.iterdir(), CLASSIFY).submissions
     assert (submission.label.late, submission.label.upload) == (True, 9)
     assert submission.remark == "A later upload replaces classify.py."
     assert found(*tmp_path.iterdir()) == {"1": "b"}
 
 
 def test_what_is_passed_over_is_said(tmp_path):
-    files = {"ada/classify.py": A, "ada/old/classify.py": B, "bo/x.py": A, "bo/y.py": B}
-    write(tmp_path, files | {"cy/work.ipynb": "", "di.pdf": ""})
+    files = {"ada/classify.py": A, "ada/old/classify.py": B, "bo/old.py": A, "bo/y.py": B}
+    write(tmp_path, files | {"cy/work.pdf": "", "di.pdf": ""})
     assert {id: choice.message for id, choice in choices(tmp_path).items()} == {
         "ada": "Graded classify.py, not old/classify.py.",
-        "bo": "Cannot tell which file to grade: x.py, y.py.",
-        "cy": "No Python file to grade, only work.ipynb.",
+        "bo": "Cannot tell which file to grade: old.py, y.py."
+        " Grade the right one by itself, or remove the rest.",
+        "cy": "No Python file or notebook to grade, only work.pdf.",
     }
-    assert find_submissions([tmp_path]).ignored == [(tmp_path / "di.pdf").as_posix()]
+    assert find_submissions([tmp_path], CLASSIFY).ignored == [(tmp_path / "di.pdf").as_posix()]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -237,6 +238,6 @@ def test_encodings(tmp_path, encoding):
 
 def test_nothing_to_grade_is_refused(tmp_path):
     with pytest.raises(InputError, match="Found no submissions"):
-        find_submissions([tmp_path])
+        find_submissions([tmp_path], CLASSIFY)
     with pytest.raises(InputError, match="no file or folder called"):
-        find_submissions([tmp_path / "typo"])
+        find_submissions([tmp_path / "typo"], CLASSIFY)

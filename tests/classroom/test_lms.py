@@ -1,10 +1,11 @@
 import pytest
 
 from classifylab.classroom.submissions.lms import read_labels
+from classifylab.exercise import CLASSIFY
 
 
 def label(name):
-    return read_labels([name])[name]
+    return read_labels([name], CLASSIFY)[name]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from classifylab.classroom.submissions import choosing, tree
+from classifylab.classroom.submissions import sources, tree
 from classifylab.errors import InputError
 from classroom.builders import choices, code, found, write, zipped
 
@@ -72,8 +72,8 @@ def test_the_only_input_is_refused_outright(tmp_path):
         (tree, "MAX_ZIP_ENTRIES", "big.zip is past the limit of 300 files"),
         (tree, "MAX_ZIP_LISTING_BYTES", "big.zip is past the limit"),
         (tree, "MAX_INNER_ZIP_BYTES", "big.zip is larger than the limit"),
-        (choosing, "MAX_STUDENT_FILES", "big.zip takes this submission past the limit of 300"),
-        (choosing, "MAX_STUDENT_BYTES", "big.zip takes this submission past the limit"),
+        (sources, "MAX_STUDENT_FILES", "big.zip takes this submission past the limit of 300"),
+        (sources, "MAX_STUDENT_BYTES", "big.zip takes this submission past the limit"),
     ],
 )
 def test_limits(tmp_path, monkeypatch, module, limit, cause):

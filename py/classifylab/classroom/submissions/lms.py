@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from classifylab.classroom.submissions.tree import is_python, is_zip
+from classifylab.classroom.submissions.names import may_be_source
+from classifylab.classroom.submissions.tree import is_zip
+from classifylab.exercise.spec import Exercise
 
 System = Literal["canvas", "moodle"]
 
@@ -49,14 +51,14 @@ class Label:
         return f"{name}_{self.id}_{self.upload}_feedback.txt"
 
 
-def read_labels(names: Sequence[str]) -> dict[str, Label]:
+def read_labels(names: Sequence[str], exercise: Exercise) -> dict[str, Label]:
     """The labels of those of a folder's entries that an LMS named."""
     short = [name for name in names if len(name) <= MAX_NAME_LENGTH]
     moodle = {name: _moodle(match) for name in short if (match := MOODLE.fullmatch(name))}
     if moodle:
         return moodle
     canvas = {name: _canvas(match) for name in short if (match := CANVAS.fullmatch(name))}
-    return canvas if canvas and _is_canvas_download(canvas, names) else {}
+    return canvas if canvas and _is_canvas_download(canvas, names, exercise) else {}
 
 
 def _moodle(match: re.Match[str]) -> Label:
@@ -70,7 +72,7 @@ def _canvas(match: re.Match[str]) -> Label:
     return Label("canvas", match["alias"] or match["user"], name, original, late, upload)
 
 
-def _is_canvas_download(labels: dict[str, Label], names: Sequence[str]) -> bool:
+def _is_canvas_download(labels: dict[str, Label], names: Sequence[str], exercise: Exercise) -> bool:
     """Canvas's pattern also fits names such as ada_2026_10_15.py, so the folder must agree."""
     students = {(label.id, label.name) for label in labels.values()}
     if len(students) > len({id for id, _ in students}):
@@ -79,8 +81,9 @@ def _is_canvas_download(labels: dict[str, Label], names: Sequence[str]) -> bool:
     # cs_101_20232_classify.py are two students of one course.
     if 2 * len({(label.id, label.original) for label in labels.values()}) <= len(labels):
         return False
-    if any(label.late or "classify" in label.original.lower() for label in labels.values()):
+    stem = exercise.name.lower()
+    if any(label.late or stem in label.original.lower() for label in labels.values()):
         return True
-    others = [name for name in names if name not in labels and (is_python(name) or is_zip(name))]
+    others = [n for n in names if n not in labels and (may_be_source(n) or is_zip(n))]
     different_names = {name or id for id, name in students}
     return len(labels) > len(others) and 2 * len(different_names) >= len(students)

@@ -51,8 +51,11 @@ class File:
     def read(self, limit: int) -> bytes:
         if self.size > limit:
             raise InputError(f"{self.name} is larger than the limit of {limit // MB} MB.")
+        return self.start(limit)
+
+    def start(self, length: int) -> bytes:
         with reading(self.name), self.open() as stream:
-            return stream.read(limit)
+            return stream.read(length)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +80,21 @@ class Folder:
 Item = File | Folder
 
 
-def is_python(name: str) -> bool:
-    return name.lower().endswith((".py", ".py.txt", ".pyw"))
+def contents_of(item: Item) -> list[Item]:
+    """Nothing for a file, or for a folder that will not open: its student's row will say why."""
+    try:
+        return item.contents() if isinstance(item, Folder) else []
+    except InputError:
+        return []
+
+
+def refused(item: Item, reason: str) -> Folder:
+    """A stand-in that nothing can be graded from. Whoever looks inside is told why."""
+
+    def refuse() -> list[Item]:
+        raise InputError(reason)
+
+    return Folder(item.name, item.path, 0, refuse)
 
 
 def is_zip(name: str) -> bool:
