@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
-from classifylab.classroom.submissions.choosing import choose
+from classifylab.classroom.submissions.choosing import Choice, choose
 from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.classroom.submissions.roster import Batch
 from classifylab.exercise import CLASSIFY
@@ -29,7 +29,8 @@ def grade(
     jobs: int | None = None,
 ) -> Marks:
     """Grade every student found in these files, folders and zips."""
-    return grade_batch(find_submissions(map(Path, paths)), full_points(points or {}), seed, jobs)
+    batch = find_submissions(map(Path, paths), CLASSIFY)
+    return grade_batch(batch, full_points(points or {}), seed, jobs)
 
 
 def grade_batch(
@@ -50,19 +51,19 @@ def grade_batch(
         results = [done[id] for id in ids if id in done]
         return Marks(results, points, seed, [id for id in ids if id not in done], batch.ignored)
 
-    sent: list[Result] = []
+    sent: list[tuple[Result, Choice]] = []
 
     def sources() -> Iterator[str]:
         """Each student's code, read only when the sandbox is ready for it."""
         for submission in batch.submissions:
-            choice = choose(submission.items)
+            choice = choose(submission.items, CLASSIFY)
             message = f"{choice.message} {submission.remark}".strip()
             path, report = choice.path or submission.path, ungraded_report(message)
             result = Result(
                 submission.id, path, choice.status, message, report, points, submission.label
             )
             if result.graded:
-                sent.append(result)
+                sent.append((result, choice))
                 yield choice.source
             else:
                 keep(result)
@@ -70,7 +71,15 @@ def grade_batch(
     try:
         with closing(grade_sources(sources(), exercise=CLASSIFY, seed=seed, jobs=jobs)) as reports:
             for index, report in reports:
-                keep(replace(sent[index], report=report))
+                result, choice = sent[index]
+                keep(_unless_doubtful_zero(replace(result, report=report), choice))
     except KeyboardInterrupt:
         raise Interrupted(marks()) from None
     return marks()
+
+
+def _unless_doubtful_zero(result: Result, choice: Choice) -> Result:
+    """A 0 is no mark while the hand-in may hold work that was not read."""
+    if result.score or not (reason := choice.why_not_zero):
+        return result
+    return replace(result, status="unreadable", message=reason, report=ungraded_report(reason))

@@ -13,7 +13,7 @@ from classifylab.classroom.reports.class_report import write_report
 from classifylab.classroom.reports.feedback import write_feedback
 from classifylab.classroom.reports.formats import WRITERS
 from classifylab.classroom.results import Marks
-from classifylab.classroom.submissions.choosing import may_be_source
+from classifylab.classroom.submissions.names import may_be_source
 from classifylab.classroom.submissions.roster import Batch
 from classifylab.classroom.submissions.tree import is_zip
 from classifylab.classroom.text import counted, number, some

@@ -18,6 +18,7 @@ lazy from classifylab.classroom.progress import progress_bar
 lazy from classifylab.classroom.results import full_points
 lazy from classifylab.classroom.submissions.finding import find_submissions
 lazy from classifylab.classroom.text import one_line
+lazy from classifylab.exercise import CLASSIFY
 
 app = typer.Typer()
 
@@ -113,7 +114,7 @@ def grade(
         elif filled or column or replace_marks:
             raise InputError("--filled, --column and --replace-marks need --gradebook.")
         outputs = Outputs(format.value, output, feedback, report, book)
-        batch = find_submissions(paths, one_student=one_student)
+        batch = find_submissions(paths, CLASSIFY, one_student=one_student)
         outputs.check(batch, [*paths, gradebook] if gradebook else paths)
         try:
             with progress_bar(len(batch.submissions)) as advance:
