@@ -3,7 +3,7 @@
 from typing import Any
 
 from classifylab.datasets import CREDITS
-from classifylab.grading.judge import MAX_SOURCE
+from classifylab.grading.notebooks import MAX_NOTEBOOK_BYTES
 from classifylab.labs import bridge
 from classifylab.labs.state import limits
 from tasks.site.markdown import code_block
@@ -44,7 +44,8 @@ class Directives:
 
     def exercise(self, title: str) -> str:
         view = bridge.call("exercise.view")
-        view |= {"solution_html": code_block(view.pop("solution"), "python"), "limit": MAX_SOURCE}
+        view["solution_html"] = code_block(view.pop("solution"), "python")
+        view["limit"] = MAX_NOTEBOOK_BYTES
         return self.place(Widget("exercise", "exercise", title, "scored", {"view": view}))
 
     def tool(self, name: str, title: str, view: object = None, id: str = "") -> str:

@@ -13,6 +13,7 @@ from classifylab.exercise import CLASSIFY
 from classifylab.grading.judge import MAX_SOURCE
 from classifylab.labs import bridge
 from classifylab.labs.shared import exercise
+from classroom.builders import notebook
 from grading.helper import FIXTURES, PLAIN, edited, graded, with_body
 
 
@@ -52,6 +53,13 @@ def test_odd_characters_are_listed_and_repaired():
 def test_an_upload_reads_as_clean_text(encoding):
     source = "# Zoë’s café\n" + PLAIN
     assert exercise.upload(source.replace("\n", "\r\n").encode(encoding)) == source
+
+
+def test_an_uploaded_notebook_gives_its_code_however_large_its_outputs():
+    data = notebook("!ls", PLAIN, output="A" * MAX_SOURCE).encode()
+    assert exercise.upload(data) == "# %% cell 1\n# !ls\n\n# %% cell 2\n" + PLAIN
+    with pytest.raises(InputError, match="cut short"):
+        exercise.upload(data[:-99])
 
 
 @pytest.mark.parametrize("data", [b"#" * (MAX_SOURCE + 1), b"PK\3\4" + bytes(range(256))], ids=len)

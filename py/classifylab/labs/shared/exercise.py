@@ -11,6 +11,7 @@ from classifylab.exercise import CLASSIFY
 from classifylab.grading import characters
 from classifylab.grading.download import standalone_tests
 from classifylab.grading.judge import MAX_SOURCE, judge
+from classifylab.grading.notebooks import MAX_NOTEBOOK_BYTES, as_python
 
 # Not a batch's default seed, so that copying answers from the download earns no marks.
 SEED = 2718
@@ -57,10 +58,13 @@ def odd_characters(source: str) -> dict[str, Any]:
 
 
 def upload(data: bytes) -> str:
-    _check_size(len(data))
-    text = decode(data).lstrip("\ufeff")
+    """The code in a Python file or a notebook."""
+    if len(data) > MAX_NOTEBOOK_BYTES:
+        raise InputError(f"The file is over the limit of {MAX_NOTEBOOK_BYTES // 10**6} MB.")
+    text = as_python(decode(data)).lstrip("\ufeff")
     if "\0" in text:
-        raise InputError("This is not a Python file. Choose your classify.py.")
+        raise InputError("This is not a Python file or a notebook.")
+    _check_size(len(text))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
