@@ -3,6 +3,7 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
+EXERCISES = PACKAGE / "exercises"
 BUILT = PACKAGE / "built"
 RUNTIME = BUILT / "runtime"
 DATA = BUILT / "data"

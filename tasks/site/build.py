@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from classifylab.grading import sandbox
+from classifylab.grading.sandbox import launch
 from classifylab.locations import DATA, PACKAGE, RUNTIME, SITE
 from tasks.site import packs, runtime, snippets
 from tasks.site.data import add_sonnets, build_data
@@ -20,7 +20,7 @@ def build_site() -> None:
     deno("install", "--frozen", "--quiet")
     pyodide = [runtime.PYODIDE / "package.json", HERE / "runtime.py", HERE / "precompile.py"]
     step("Precompiling Python's standard library", runtime.gather_pyodide, RUNTIME, *pyodide)
-    sandbox.prepare(RUNTIME)
+    launch.prepare(RUNTIME)
     step(
         "Fetching numpy for the browser",
         runtime.download_libraries,

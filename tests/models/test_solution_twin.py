@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.testing import assert_allclose
 
-from classifylab.exercise import solution
+from classifylab.exercises import classify as solution
 from classifylab.models import KNNClassifier, MultinomialNB, Standardiser, WordCounts
 from models.samples import corpus, seeds
 

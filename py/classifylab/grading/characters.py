@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 LOOKALIKES = {
@@ -55,8 +55,8 @@ def find_odd(source: str) -> Iterator[OddCharacter]:
                     yield OddCharacter(offset, line, character, name, PLAIN[character])
 
 
-def repair(source: str) -> str:
+def repair(source: str, found: Iterable[OddCharacter]) -> str:
     characters = list(source)
-    for odd in find_odd(source):
+    for odd in found:
         characters[odd.offset] = odd.replacement
     return "".join(characters)

@@ -5,47 +5,114 @@ never a verdict. The student's code can write any reply it likes, so `read_reply
 """
 
 import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypedDict
 
+MAX_SOURCE = 200_000
 MAX_TEXT = 1_000
-MAX_VALUE = 20_000
 MAX_NOTES = 10
+
+# The ways for a call to end in error beside an exception, which goes by the name of its class.
+NOT_WRITTEN = "not written"
+NOT_LOADED = "not loaded"
+KILLED = "killed"
+OUT_OF_STEPS = "OutOfSteps"
+TOO_COSTLY_TO_REPEAT = (KILLED, OUT_OF_STEPS, "RecursionError", "MemoryError")
+
+
+class Job(NamedTuple):
+    """A request, and the processor time after which its runner is to be killed."""
+
+    request: str
+    seconds: float
+
+
+type Runner = Callable[[Job], str | None]
+"""Gives the reply, or None if the code crashed Python or had to be killed."""
+
+
+class Calls(TypedDict):
+    """How to try one function."""
+
+    arguments: Sequence[str]
+    """Each call's, as `values.encode_call` writes them."""
+    costs: Sequence[int]
+    """The steps that each call took the solution."""
+    longest: int
+    """No right answer is as long as this, once encoded."""
+    may_change_arguments: bool
+    made_by: dict[str, str]
+    """For a position or keyword, the function in whose kind of value to pass that argument."""
 
 
 class Request(TypedDict):
+    module: str
     source: str
-    names: tuple[str, ...]
-    calls: dict[str, tuple[str, ...]]
-    """For each function to try, the arguments of each call as a JSON list."""
-    replace: tuple[str, ...]
-    """The student's functions to swap for those of the same name in `helpers`."""
-    helpers: str
-    deeply: bool
-    """Whether to swap their private helpers too, and to answer in exact numbers if they did."""
-    table_maker: str
-    """The function whose kind of dict the others are given."""
-    table_sample: str | None
-    """Arguments to call it with, to see that kind. None if it is not safe to call."""
+    names: Sequence[str]
+    given: Sequence[str]
+    """The starter's statements, other than the functions to write."""
+    libraries: Sequence[str]
+    loading_cost: int
     definitions_only: bool
+    calls: dict[str, Calls]
+    stand_ins: dict[str, str]
+    """For each of the student's functions to replace, the one in `helpers` to put in its place."""
+    helpers: str
+    samples: dict[str, str]
+    """A call for each function whose kind of result is to be found out and imitated."""
+    forbidden: dict[str, dict[str, Sequence[str]]]
+    """For a function, each name that it may not use, with the helpers that may.
+
+    If there are any the file is searched and not run, so that it has no say in the reply.
+    """
+
+
+def loading_request(
+    source: str,
+    module: str,
+    names: Sequence[str],
+    given: Sequence[str] = (),
+    libraries: Sequence[str] = (),
+    loading_cost: int = 0,
+) -> Request:
+    """A request to load the file as it is, and call nothing."""
+    return Request(
+        module=module,
+        source=source,
+        names=names,
+        given=given,
+        libraries=libraries,
+        loading_cost=loading_cost,
+        definitions_only=False,
+        calls={},
+        stand_ins={},
+        helpers="",
+        samples={},
+        forbidden={},
+    )
 
 
 class Outcome(NamedTuple):
     """How one call ended: with a value, or with an error."""
 
     value: str = ""
-    """The result as JSON, unless it is not plain data."""
+    """The result, encoded."""
     shown: str = ""
-    """The result as Python, where the JSON would misrepresent it."""
+    """In its place, the result as Python, if it is too long or cannot be encoded."""
+    too_long: bool = False
     changed: str = ""
     """What an argument became, if the call changed one."""
     overwritten: bool = False
     """The next call altered this call's result."""
     error: str = ""
-    """The name of the exception, or one of the kinds in problems.py."""
     message: str = ""
     line: int = 0
     prints: str = ""
+    steps: int = 0
+
+
+FIELD_TYPES = {key: type(default) for key, default in Outcome._field_defaults.items()}
 
 
 @dataclass(frozen=True)
@@ -53,32 +120,54 @@ class Reply:
     outcomes: dict[str, list[Outcome]]
     notes: list[str]
     prints: str
-    helpers_called: list[str]
+    loading_cost: int
+    uses: dict[str, list[str]]
+    """For each of the exercise's functions, the others that it may call, however indirectly."""
+    delegates: dict[str, dict[str, str]]
+    """For each, the student's own helpers that it uses and that do another one's work, and whose."""
+    forbidden: dict[str, tuple[str, int]]
+    """The first forbidden name that a function uses, and the line."""
 
 
 def read_reply(text: str | None, request: Request) -> Reply | None:
     """The runner's reply, or None if there was none or it is malformed."""
     if text is None:
         return None
+    names = request["names"]
     try:
         reply = json.loads(text)
         return Reply(
             outcomes={
-                name: _read_outcomes(reply["outcomes"][name], len(calls))
+                name: _read_outcomes(reply["outcomes"][name], len(calls["arguments"]))
                 for name, calls in request["calls"].items()
             },
             notes=[_clean(note, str) for note in reply["notes"][: MAX_NOTES + 1]],
             prints=_clean(reply["prints"], str),
-            helpers_called=[name for name in request["replace"] if name in reply["helpers_called"]],
+            loading_cost=_clean(reply["loading_cost"], int),
+            uses={
+                name: [other for other in names if other != name and other in reply["uses"][name]]
+                for name in names
+            },
+            delegates={
+                name: {
+                    _clean(own, str): owner
+                    for own, owner in list(reply["delegates"][name].items())[:MAX_NOTES]
+                    if owner in names and owner != name and own not in names
+                }
+                for name in names
+            },
+            forbidden={
+                name: (_clean(word, str), _clean(line, int))
+                for name, (word, line) in reply["forbidden"].items()
+            },
         )
     except ValueError, TypeError, LookupError, AttributeError, RecursionError:
         return None
 
 
 def _read_outcomes(items: Any, calls: int) -> list[Outcome]:
-    kinds = {key: type(default) for key, default in Outcome._field_defaults.items()}
     outcomes = [
-        Outcome(**{key: _clean(value, kinds[key]) for key, value in item.items()})
+        Outcome(**{key: _clean(value, FIELD_TYPES[key]) for key, value in item.items()})
         for item in items[:calls]
     ]
     if len(outcomes) < calls and not outcomes[-1].error:
@@ -89,5 +178,6 @@ def _read_outcomes(items: Any, calls: int) -> list[Outcome]:
 def _clean(value: Any, kind: type) -> Any:
     if type(value) is not kind:
         raise TypeError(f"Expected {kind}.")
-    # Lone surrogates cannot be written to a file.
-    return value[:MAX_VALUE].encode(errors="replace").decode() if isinstance(value, str) else value
+    if isinstance(value, str) and not value.isascii():
+        return value.encode(errors="replace").decode()  # A lone surrogate cannot go in a file.
+    return value

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Status = Literal["passed", "failed", "not_attempted"]
+Status = Literal["passed", "failed", "not_attempted", "waiting"]
+"""A function is only ever "waiting" where the solution is kept back, so never in a batch."""
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,8 @@ class Verdict:
     message: str
     mistake: str | None = None
     """The short, stable title of the known mistake that the function makes."""
+    clue: str = ""
+    """What the runs show about a failure that is no known mistake."""
     waiting_for: tuple[str, ...] = ()
     """The faulty or missing functions without which this one, though right, cannot work."""
     call: str = ""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from classifylab.exercise import solution
+from classifylab.exercises import classify as solution
 from classifylab.practice.dice import Dice
 from classifylab.practice.problem import GivenTable
 

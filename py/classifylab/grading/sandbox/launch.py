@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from zlib import crc32
@@ -14,10 +15,10 @@ from classifylab.locations import PACKAGE, RUNTIME
 
 HERE = Path(__file__).parent
 # All of Classify Lab that is in the sandbox: no solution, expected answers or known mistakes.
-RUNNER = "compare guard missing problems program protocol runner stand_ins statements"
 INSIDE = (
-    PACKAGE / "grading/inside.py",
-    *(PACKAGE / "grading" / f"{name}.py" for name in RUNNER.split()),
+    HERE / "inside.py",
+    *(HERE.parent / name for name in ("characters.py", "protocol.py", "values.py")),
+    *sorted((HERE.parent / "runner").glob("*.py")),
 )
 
 MEMORY_MB = 256
@@ -39,15 +40,16 @@ def prepare(runtime: Path) -> None:
         return
     partial = runtime / "snapshot.partial"
     deno = _deno("--allow-read", "--allow-write")
-    subprocess.run(
-        [*deno, HERE / "snapshot.js", runtime, partial, *INSIDE], env=_environment(), check=True
-    )
+    root = PACKAGE.parent
+    modules = [path.relative_to(root).as_posix() for path in INSIDE]
+    command = [*deno, HERE / "snapshot.js", runtime, partial, root, *modules]
+    subprocess.run(command, env=_environment(), check=True)
     for stale in runtime.glob("snapshot*.bin"):
         stale.unlink()
     partial.replace(snapshot)
 
 
-def launch() -> subprocess.Popen[bytes]:
+def launch(libraries: Sequence[str] = ()) -> subprocess.Popen[bytes]:
     snapshot = RUNTIME / _snapshot_name()
     if not snapshot.exists():
         raise InputError("The grader's Python is missing or out of date. Run `python3 build.py`.")
@@ -55,7 +57,7 @@ def launch() -> subprocess.Popen[bytes]:
     deno = _deno("--allow-read=.", f"--v8-flags={','.join(V8_FLAGS)}")
     pipe = subprocess.PIPE
     return subprocess.Popen(
-        [*deno, HERE / "serve.js", snapshot.name],
+        [*deno, HERE / "serve.js", snapshot.name, *libraries],
         cwd=RUNTIME,
         stdin=pipe,
         stdout=pipe,

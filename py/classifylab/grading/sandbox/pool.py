@@ -1,47 +1,72 @@
-"""Spreads a batch over a few sandboxes."""
+"""Spreads work over a few sandboxes."""
 
 import os
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from itertools import islice
 from queue import LifoQueue
 
-from classifylab.exercise import Exercise
-from classifylab.grading.judge import grade
-from classifylab.grading.report import Report
-from classifylab.grading.sandbox.process import Sandbox
+from classifylab.grading.judge.marking import grade
+from classifylab.grading.judge.suite import Suite
+from classifylab.grading.protocol import Job
+from classifylab.grading.report import Report, Verdict
+from classifylab.grading.sandbox.process import Sandbox, SandboxLost
 
 # More would pass 1 GB between them.
 MAX_DEFAULT_JOBS = 4
 
 
-def grade_sources(
-    sources: Iterable[str], *, exercise: Exercise, seed: int = 0, jobs: int | None = None
-) -> Generator[tuple[int, Report]]:
-    """Each source's position and report, as it is finished. Few sources are held at a time."""
-    jobs = jobs or min(os.process_cpu_count() or 1, MAX_DEFAULT_JOBS)
-    idle: LifoQueue[Sandbox] = LifoQueue()
+class Pool:
+    """A context manager. Each sandbox starts when it is first needed."""
 
-    def grade_one(index: int, source: str) -> tuple[int, Report]:
-        sandbox = idle.get()
-        try:
-            return index, grade(source, exercise, seed, sandbox.run)
-        finally:
-            idle.put(sandbox)
-
-    with ExitStack() as stack:
-        sandboxes = [stack.enter_context(Sandbox()) for _ in range(jobs)]
-        threads = stack.enter_context(ThreadPoolExecutor(jobs))
+    def __init__(self, libraries: Sequence[str] = (), jobs: int | None = None) -> None:
+        self._jobs = jobs or min(os.process_cpu_count() or 1, MAX_DEFAULT_JOBS)
+        self._idle: LifoQueue[Sandbox] = LifoQueue()
+        self._stack = ExitStack()
+        sandboxes = [self._stack.enter_context(Sandbox(libraries)) for _ in range(self._jobs)]
+        self._threads = self._stack.enter_context(ThreadPoolExecutor(self._jobs))
         for sandbox in sandboxes:
-            stack.callback(sandbox.close)  # First on the way out, so that no thread stays waiting.
-            idle.put(sandbox)
-        waiting = enumerate(sources)
-        running: set[Future[tuple[int, Report]]] = set()
+            # First on the way out, so that no thread stays waiting.
+            self._stack.enter_context(closing(sandbox))
+            self._idle.put(sandbox)
+        self._first = sandboxes[-1]
+
+    def __enter__(self) -> Pool:
+        with ExitStack() as if_it_fails:
+            if_it_fails.push(self._stack)
+            self._first.start()  # It starts while the cases are being made.
+            if_it_fails.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def run(self, job: Job) -> str | None:
+        sandbox = self._idle.get()
+        try:
+            return sandbox.run(job)
+        finally:
+            self._idle.put(sandbox)
+
+    def map[T, R](self, work: Callable[[T], R], items: Iterable[T]) -> Generator[tuple[int, R]]:
+        """Each item's position and result, as it is finished. Few items are held at a time."""
+        waiting = enumerate(items)
+        running: dict[Future[R], int] = {}
         while True:
-            room = 2 * jobs - len(running)
-            running |= {threads.submit(grade_one, *each) for each in islice(waiting, room)}
+            for index, item in islice(waiting, 2 * self._jobs - len(running)):
+                running[self._threads.submit(work, item)] = index
             if not running:
                 return
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in finished)
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+
+    def grade(self, sources: Iterable[str], suite: Suite) -> Generator[tuple[int, Report]]:
+        def report(source: str) -> Report:
+            try:
+                return grade(source, suite, self.run)
+            except SandboxLost as error:
+                verdicts = dict.fromkeys(suite.tasks, Verdict("not_attempted", str(error)))
+                return Report(verdicts, doubt=f"{error} Grade this one again.")
+
+        return self.map(report, sources)

@@ -1,21 +1,29 @@
 // Answers the judge's requests, each on a Python restored to the very same bytes.
 // In: a 4-byte length, then the request. Out: a 4-byte length, a byte that says whether this process
-// may be used again, then the reply. An empty first reply means ready. On a crash it just exits.
+// may be used again, then the reply. An empty first reply means ready.
+// If the code crashes Python it exits with a status of its own, unlike any ending from outside.
 import { Buffer } from "node:buffer";
-import { startStepClock } from "../step_budget.js";
+import { startStepClock } from "../runner/step_budget.js";
 import { boot } from "./boot.js";
 import { Seal } from "./seal.js";
 
-const MAX_REPLY = 4e6;
-const MAX_MEMORY_KEPT = 56e6;
+const MAX_REPLY = 32e6;
+const MAX_GROWTH_KEPT = 30e6;
+const CRASHED = 70;
 const PAGE = 65536;
 
 const seal = new Seal();
-const pyodide = await start(Deno.cwd(), Deno.args[0]);
+const [snapshot, ...libraries] = Deno.args;
+const pyodide = await start(Deno.cwd(), snapshot);
 const python = pyodide._module;
-const inside = pyodide.pyimport("inside");
+const inside = pyodide.pyimport("classifylab.grading.sandbox.inside");
 const answer = python.PyProxy_getPtr(inside.answer.copy());
+for (const name of libraries) {
+  pyodide.unpackArchive(Deno.readFileSync(`${name}.zip`), "zip");
+  inside.load_library(name);
+}
 inside.lock();
+const mostMemoryKept = python.HEAPU8.length + MAX_GROWTH_KEPT;
 const restoreMemory = saveMemory();
 
 Deno.permissions.revokeSync({ name: "read" });
@@ -27,9 +35,9 @@ send(new Uint8Array(), true);
 while (true) {
   const request = read(new DataView(read(4).buffer).getUint32(0));
   startStepClock(pyodide);
-  const reply = call(answer, request);
+  const reply = call(answer, request) ?? Deno.exit(CRASHED);
   // Only what is inside Python's memory can be restored, and that memory cannot shrink.
-  send(reply, seal.intact && python.HEAPU8.length <= MAX_MEMORY_KEPT);
+  send(reply, seal.intact && python.HEAPU8.length <= mostMemoryKept);
   restoreMemory();
 }
 
@@ -38,9 +46,9 @@ while (true) {
  * @param {string} snapshotPath
  */
 async function start(runtime, snapshotPath) {
-  const snapshot = Deno.readFile(snapshotPath);
-  const started = await boot(runtime, { _loadSnapshot: snapshot }, seal);
-  (await snapshot).buffer.transfer(0); // Frees it, though Pyodide still refers to it.
+  const memory = Deno.readFile(snapshotPath);
+  const started = await boot(runtime, { _loadSnapshot: memory }, seal);
+  (await memory).buffer.transfer(0); // Frees it, though Pyodide still refers to it.
   return started;
 }
 
@@ -69,13 +77,17 @@ function saveMemory() {
  * @param {Uint8Array} bytes
  */
 function call(callable, bytes) {
-  const argument = python._PyBytes_FromStringAndSize(0, bytes.length);
-  python.HEAPU8.set(bytes, python._PyBytes_AsString(argument));
-  const result = python._PyObject_CallOneArg(callable, argument);
-  const size = result ? python._PyBytes_Size(result) : -1;
-  if (size < 0 || size > MAX_REPLY) Deno.exit(1);
-  const address = python._PyBytes_AsString(result);
-  return python.HEAPU8.subarray(address, address + size);
+  try {
+    const argument = python._PyBytes_FromStringAndSize(0, bytes.length);
+    python.HEAPU8.set(bytes, python._PyBytes_AsString(argument));
+    const result = python._PyObject_CallOneArg(callable, argument);
+    const size = result ? python._PyBytes_Size(result) : -1;
+    if (size < 0 || size > MAX_REPLY) return null;
+    const address = python._PyBytes_AsString(result);
+    return python.HEAPU8.subarray(address, address + size);
+  } catch {
+    return null;
+  }
 }
 
 /** @param {number} size */

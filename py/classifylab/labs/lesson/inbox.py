@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from classifylab.errors import InputError
-from classifylab.exercise import solution
+from classifylab.exercises import classify as solution
 from classifylab.labs.shared.wording import fixed, percent
 from classifylab.labs.state import Between
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from classifylab.errors import InputError
-from classifylab.exercise import solution
+from classifylab.exercises import classify as solution
 from classifylab.labs.shared.wording import fixed
 from classifylab.labs.state import Between
 

@@ -1,6 +1,6 @@
 """The lesson's problems on turning emails into counts, and counts into probabilities."""
 
-from classifylab.exercise import solution
+from classifylab.exercises import classify as solution
 from classifylab.practice.answers import Number, WholeNumbers
 from classifylab.practice.dice import Dice
 from classifylab.practice.figures import added, equals, listed, rounded

@@ -2,7 +2,7 @@
 
 import math
 
-from classifylab.exercise import solution
+from classifylab.exercises import classify as solution
 from classifylab.practice.answers import Number, WholeNumbers
 from classifylab.practice.dice import Dice
 from classifylab.practice.figures import added, equals, figure, listed, rounded, squares

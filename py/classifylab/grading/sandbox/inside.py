@@ -5,32 +5,41 @@ import json
 import sys
 from importlib import import_module
 
-from classifylab.grading.protocol import Request
+from classifylab.grading.protocol import Calls, loading_request
 from classifylab.grading.runner import run
+from classifylab.grading.values import encode_call
 
 # Memory is reset for each run, so a module left out here is imported afresh by each file.
 PRELOADED = """array bisect cmath csv dataclasses decimal doctest fractions heapq itertools logging
     math operator pprint random statistics string typing unittest"""
+# Compiled parts cannot be loaded once the seal is on.
+LIBRARY_PARTS = {
+    "numpy": "numpy.fft numpy.linalg numpy.ma numpy.polynomial numpy.random numpy.testing numpy.typing"
+}
 # These would reach for JavaScript, and the seal would end the whole run for it.
 UNAVAILABLE = ("js", "pyodide_js", "ctypes")
-REHEARSAL = Request(
-    source="import math\ndef f(x):\n    return x\nf(\nf()",
-    names=("f",),
-    calls={"f": ("[[1.5]]", '[{"a": 1}]', "[]") * 10},
-    replace=(),
-    helpers="",
-    deeply=False,
-    table_maker="f",
-    table_sample=None,
-    definitions_only=False,
-)
 
 
 def settle() -> None:
     """Do now, before the snapshot, whatever each run would otherwise do for itself."""
     for name in PRELOADED.split():
         import_module(name)
-    run(json.dumps(REHEARSAL))
+    _rehearse([1.5], {"a": (1,)})
+
+
+def load_library(name: str) -> None:
+    for part in LIBRARY_PARTS[name].split():
+        import_module(part)
+    _rehearse(import_module(name).zeros(2))
+
+
+def _rehearse(*values: object) -> None:
+    calls = [encode_call([value], {}) for value in values] * 10
+    request = loading_request("import math\ndef f(x):\n    return x\nf(\nf()", "rehearsal", ["f"])
+    request["calls"]["f"] = Calls(
+        arguments=calls, costs=[0] * len(calls), longest=99, may_change_arguments=False, made_by={}
+    )
+    run(json.dumps(request))
     gc.collect()
 
 

@@ -4,49 +4,45 @@ import ast
 import builtins
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from types import CodeType, ModuleType
 from typing import Any
 
-from classifylab.grading.guard import Guard
-from classifylab.grading.missing import why_missing
-from classifylab.grading.problems import (
-    FILENAME,
-    NOT_WRITTEN,
-    NotPlainPython,
-    OutOfSteps,
-    Problem,
-    describe,
-)
-from classifylab.grading.statements import ASSIGNS, Statement, is_standard, read_statements
+from classifylab.grading.protocol import NOT_WRITTEN, Request
+from classifylab.grading.runner.budget import STEPS_TO_START, TIMES_THE_SOLUTION
+from classifylab.grading.runner.faults import Fault, NotAvailable, OutOfSteps, describe
+from classifylab.grading.runner.guard import Guard
+from classifylab.grading.runner.missing import why_missing
+from classifylab.grading.runner.outline import Outline
+from classifylab.grading.runner.salvage import read_statements
+from classifylab.grading.runner.statements import Statement, compile_statements, is_standard
 
-Function = Callable[..., Any]
+type Function = Callable[..., Any]
 
-STEPS_PER_STATEMENT = 1_000_000
 STEPS_PER_IMPORT = 10
 
 
 class Program:
-    def __init__(self, source: str, names: Sequence[str]) -> None:
-        self.names = names
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.names = request["names"]
         self.guard = Guard()
+        self.outline = Outline([])
         self.notes: list[str] = []
-        self.lost: dict[str, Problem] = {}
+        self.lost: dict[str, Fault] = {}
         """Why each name that the file failed to define is missing."""
         self.replaced: dict[str, Any] = {}
         """The student's own version of each function that has a stand-in."""
-        self._source = source
-        self._statements: list[Statement] = []
-        self._binding: dict[str, list[Statement]] = {}
+        self.loading_cost = 0
         self._tools: dict[str, Any] = {}
         """The last function or module that each name stood for."""
         self._hidden_on: dict[str, int] = {}
-        self._steps = STEPS_PER_STATEMENT
+        self._steps = STEPS_TO_START + TIMES_THE_SOLUTION * request["loading_cost"]
         self._imported: dict[ModuleType, dict[str, Any]] = {}
-        self._module = ModuleType("classify")
+        self._module = ModuleType(request["module"])
         self.globals = vars(self._module)
-        self.globals["__file__"] = FILENAME
+        self.globals["__file__"] = f"{request['module']}.py"
         self.globals["__builtins__"] = vars(builtins) | {
             "__import__": self._import,
             "input": _refuse_input,
@@ -57,26 +53,33 @@ class Program:
     @contextmanager
     def running(self) -> Iterator[None]:
         """All of the student's code runs inside this, and leaves the interpreter as it was."""
-        sys.modules["classify"] = self._module  # Dataclasses look their module up.
+        name = self._module.__name__
+        sys.modules.setdefault(name, self._module)  # Dataclasses look their module up.
         try:
             with self.guard.installed():
                 yield
         finally:
-            sys.modules.pop("classify", None)
+            if sys.modules.get(name) is self._module:
+                del sys.modules[name]
             for module, contents in self._imported.items():
                 vars(module).update(contents)  # A slip such as `math.sqrt = 2` must not last.
 
     def read(self) -> None:
         self.guard.steps = sys.maxsize  # Guarded only to catch the compiler's warnings.
-        self._statements = self.guard.run(read_statements, self._source, self.names)
-        for statement in self._statements:
-            for name in statement.binds:
-                self._binding.setdefault(name, []).append(statement)
+        source = self.request["source"]
+        statements, self.notes = self.guard.run(read_statements, source, self.names)
+        self.outline = Outline(statements)
 
-    def load(self, stand_ins: Mapping[str, Function], definitions_only: bool = False) -> None:
+    def load(self, stand_ins: Mapping[str, Function]) -> None:
         """Run each statement that was read, passing over those that fail."""
         self.globals.update(stand_ins)
-        for statement in _definitions(self._statements) if definitions_only else self._statements:
+        self._supply_given()
+        statements = self.outline.statements
+        if self.request["definitions_only"]:
+            statements = self.outline.needed_by(*self.names, "*")
+        for statement in statements:
+            if self._would_undo_work(statement):
+                continue
             before = {name: self.globals.get(name) for name in self.names}
             self._execute(statement)
             self._watch_names(statement)
@@ -88,33 +91,60 @@ class Program:
                     self.globals[name] = stand_in
         self._restore_hidden_names()
 
-    def function(self, name: str) -> Function | Problem:
+    def function(self, name: str) -> Function | Fault:
         """One of the exercise's functions, or why there is none to call."""
         function: Function | None = self.globals.get(name)
         if callable(function):
-            definition = self.definition(name)
+            definition = self.outline.definition(name)
             # A later assignment, such as `distance = math.dist`, may have replaced the stub.
             line = getattr(getattr(function, "__code__", None), "co_firstlineno", 0)
             if definition and definition.is_stub and definition.line == line:
-                return Problem(NOT_WRITTEN, "Not written yet.", line)
+                return Fault(NOT_WRITTEN, "Not written yet.", line)
             return function
-        return self.lost.get(name) or why_missing(name, self._statements, self.names)
+        return self.lost.get(name) or why_missing(name, self.outline.statements, self.names)
 
-    def definition(self, name: str) -> Statement | None:
-        """The statement that last defines the name, preferring a `def` to an assignment."""
-        found = self._binding.get(name, [])
-        functions = [each for each in found if not ASSIGNS.match(each.text)]
-        return (functions or found)[-1] if found else None
+    def imports(self, module: str) -> bool:
+        return any(each.__name__ == module for each in self._imported)
+
+    def _supply_given(self) -> None:
+        """What the starter held, and the file uses but has lost, is no part of the work."""
+        text = "\n".join(self.request["given"])
+        used = {name for each in self.outline.statements for name in each.reads}
+        lacking = used.intersection(re.findall(r"\w+", text)) - self.outline.binding.keys()
+        if not lacking:
+            return
+        given = Outline(compile_statements(text.split("\n"), filename="<the starter>"))
+        lacking &= given.binding.keys()
+        for statement in given.needed_by(*lacking):
+            self._execute(statement)
+        self.notes += [
+            f"The starter's `{name}` is missing from this file. It was put back for the tests: "
+            "copy it in again."
+            for name in sorted(lacking)
+        ]
+
+    def _would_undo_work(self, statement: Statement) -> bool:
+        """A notebook often holds the starter's stub as well as the finished function."""
+        if not statement.is_stub:
+            return False
+        written = self.outline.definition(statement.binds[0])
+        if not written or written.is_stub or not written.is_definition:
+            return False
+        if written.line < statement.line:
+            self.notes.append(
+                f"Line {statement.line} defines `{statement.binds[0]}` again, with nothing in it. "
+                f"The version on line {written.line} was tested."
+            )
+        return True
 
     def _execute(self, statement: Statement) -> None:
-        if isinstance(statement.code, Problem):
+        if isinstance(statement.code, Fault):
             self._pass_over(statement, statement.code)
             return
-        if statement.remark:
-            self.notes.append(statement.remark)
         self.guard.steps = self._steps
         try:
             self.guard.run(exec, statement.code, self.globals)
+            self.loading_cost += self._steps - self.guard.steps
         except BaseException as error:
             if isinstance(error, MemoryError):
                 self._empty_containers(statement.code)
@@ -128,12 +158,12 @@ class Program:
             if isinstance(container := self.globals.get(name), list | dict | set):
                 container.clear()
 
-    def _pass_over(self, statement: Statement, problem: Problem) -> None:
-        self.lost.update(dict.fromkeys(statement.binds, problem))
-        if statement.is_broken_definition and statement.binds[0] in self.names:
+    def _pass_over(self, statement: Statement, fault: Fault) -> None:
+        self.lost.update(dict.fromkeys(statement.binds, fault))
+        if statement.node is None and statement.is_definition and statement.binds[0] in self.names:
             self.globals.pop(statement.binds[0], None)  # Its own verdict gives the error.
         else:
-            self.notes.append(f"Line {statement.line} was passed over. {problem.message}")
+            self.notes.append(f"Line {statement.line} was passed over. {fault.message}")
 
     def _keep_functions(self, statement: Statement, before: dict[str, Any]) -> None:
         """Undo the likes of `distance = distance(a, b)`, and remark on a second `def`."""
@@ -161,8 +191,7 @@ class Program:
         """Undo the likes of `sum = 0` in scratch code, where a function still calls `sum`."""
         if not self._hidden_on:
             return
-        kinds = ast.FunctionDef | ast.ClassDef
-        code = "\n".join(each.text for each in self._statements if isinstance(each.node, kinds))
+        code = "\n".join(each.text for each in self.outline.statements if each.is_definition)
         uses = set(re.findall(r"(?<![.\w])\w+[(.]", code))
         for name, line in self._hidden_on.items():
             tool = self._tools.get(name, vars(builtins).get(name))
@@ -171,9 +200,13 @@ class Program:
                 self.notes.append(_hiding(name, line))
 
     def _import(self, name: str, *details: Any, **options: Any) -> ModuleType:
-        package = name.partition(".")[0] or "."
-        if not is_standard(package):
-            raise NotPlainPython(f"No module named {package!r}", name=package)
+        package, libraries = name.partition(".")[0] or ".", self.request["libraries"]
+        if not is_standard(package) and package not in libraries:
+            if name == self._module.__name__:  # A notebook imports the file that it wrote.
+                return self._module
+            language = " and ".join(["plain Python", *libraries])
+            reason = f"The exercise is {language} in one file, so `{package}` is not available."
+            raise NotAvailable(reason, name=package)
         # A flat price, or the cost would depend on what happened to be imported already.
         steps, self.guard.steps = self.guard.steps, sys.maxsize
         try:
@@ -195,22 +228,3 @@ def _hiding(name: str, line: int) -> str:
 def _refuse_input(_prompt: object = "") -> str:
     """Far quicker to fail than the real one, which matters in a loop that asks again."""
     raise EOFError
-
-
-def _definitions(statements: list[Statement]) -> list[Statement]:
-    """Functions, classes and imports, and the variables that they use."""
-    kinds = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | None
-    used = {
-        name
-        for statement in statements
-        if isinstance(statement.node, kinds) and isinstance(statement.code, CodeType)
-        for name in _global_names(statement.code)
-    }
-    return [each for each in statements if isinstance(each.node, kinds) or used & set(each.binds)]
-
-
-def _global_names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _global_names(constant)

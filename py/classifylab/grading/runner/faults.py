@@ -2,19 +2,17 @@
 
 import math
 import traceback
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from classifylab.grading.protocol import MAX_TEXT
+from classifylab.grading.protocol import MAX_TEXT, NOT_LOADED
 
-FILENAME = "classify.py"
-
-# Kinds of problem beside exceptions, which go by their class's name.
-NOT_WRITTEN = "not written"
-NOT_LOADED = "not loaded"
-KILLED = "killed"
+FILENAME = "<your file>"
+# What school mathematics calls a function, where Python's `math` has another name for it.
+MATHS_NAMES = {"ln": "log", "lg": "log10"}
 
 
-class Problem(NamedTuple):
+class Fault(NamedTuple):
     error: str
     message: str
     line: int = 0
@@ -24,8 +22,8 @@ class OutOfSteps(BaseException):
     """The step budget is spent. `except Exception` does not catch this."""
 
 
-class NotPlainPython(ModuleNotFoundError):
-    """An import from outside the standard library."""
+class NotAvailable(ModuleNotFoundError):
+    """An import from outside the standard library and the exercise's own libraries."""
 
 
 EXPLANATIONS: dict[type[BaseException], str] = {
@@ -37,24 +35,22 @@ EXPLANATIONS: dict[type[BaseException], str] = {
     SystemExit: "It calls `exit()`, which ends the whole program.",
     NotImplementedError: "It reached `raise NotImplementedError`, which marks unwritten code.",
 }
-TOO_COSTLY_TO_REPEAT = {kind.__name__ for kind in (OutOfSteps, RecursionError, MemoryError)}
 
 
-def describe(error: BaseException, lost: dict[str, Problem]) -> Problem:
+def describe(error: BaseException, lost: Mapping[str, Fault]) -> Fault:
     """Explain an exception. `lost` holds why each name that failed to load did so."""
     suggestion = _suggestion(error) if isinstance(error, NameError | AttributeError) else ""
     traceback.clear_frames(error.__traceback__)  # Their variables may hold all of the memory.
-    lines = [
-        line
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == FILENAME and line
-    ] or [0]
+    places = [(frame.f_code.co_filename, n) for frame, n in traceback.walk_tb(error.__traceback__)]
+    lines = [line for file, line in places if file == FILENAME and line] or [0]
     # An endless loop is stopped anywhere inside it, often in an innocent helper.
     line = lines[0] if isinstance(error, OutOfSteps) else lines[-1]
     if isinstance(error, NameError) and (cause := lost.get(error.name or "") or lost.get("*")):
         message = f"It needs `{error.name}`, but line {cause.line} did not load. {cause.message}"
-        return Problem(NOT_LOADED, message, line)
-    return Problem(type(error).__name__, f"{_explain(error)} {suggestion}".strip()[:MAX_TEXT], line)
+        return Fault(NOT_LOADED, message, line)
+    if isinstance(error, SystemExit) and "unittest" in places[-1][0]:
+        return Fault("SystemExit", "It calls `unittest.main()`, which ends the program.", line)
+    return Fault(type(error).__name__, f"{_explain(error)} {suggestion}".strip()[:MAX_TEXT], line)
 
 
 def sentence(text: str) -> str:
@@ -64,15 +60,16 @@ def sentence(text: str) -> str:
 def _explain(error: BaseException) -> str:
     if type(error) in EXPLANATIONS:
         return EXPLANATIONS[type(error)]
-    if isinstance(error, NotPlainPython):
-        return f"The exercise is plain Python in one file, so `{error.name}` is not available."
+    if isinstance(error, NotAvailable):
+        return str(error)
     return sentence(f"It raised {type(error).__name__}: {error}")
 
 
 def _suggestion(error: NameError | AttributeError) -> str:
     """What Python itself would add, such as "Did you mean: 'total'?"."""
     name = error.name or ""
-    if isinstance(error, NameError) and len(name) > 2 and hasattr(math, name):
-        return f"Did you mean `math.{name}`?"
+    in_math = MATHS_NAMES.get(name, name if len(name) > 2 else "")
+    if hasattr(math, in_math) and (isinstance(error, NameError) or error.obj is math):
+        return f"Did you mean `math.{in_math}`?"
     lines = traceback.TracebackException.from_exception(error, limit=0).format_exception_only()
     return "".join("".join(lines).partition("Did you")[1:]).strip()

@@ -1,0 +1,111 @@
+"""Turns an exercise into plain data for one seed."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+from inspect import cleandoc
+
+from classifylab.author.calls import example_calls, generated_calls, situations_of
+from classifylab.author.decorators import Task
+from classifylab.author.exercise import Exercise
+from classifylab.author.tolerances import tolerances
+from classifylab.author.trials import MOST_SECONDS, SecondOpinion, run_program, solve
+from classifylab.grading.judge.marking import SECONDS_FOR_ALL_CALLS
+from classifylab.grading.judge.suite import Case, KnownMistake, Suite, TaskSuite
+from classifylab.grading.protocol import Outcome, Runner
+
+# Calls this close in cost and length keep the teacher's order, in which they read best.
+COST_STEP, LENGTH_STEP = 100_000, 40
+
+
+def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
+    """`run` must stay usable for as long as the suite's known mistakes may be asked for."""
+    examples, marked, probes = {}, {}, {}
+    for task in exercise.tasks:
+        examples[task] = example_calls(exercise, task)
+        marked[task] = examples[task] + generated_calls(exercise, task, task.case_makers, seed)
+        probes[task] = generated_calls(exercise, task, task.probe_makers, seed)
+        if len(marked[task]) == len(examples[task]):
+            raise exercise.error(task, f"`@{task.name}.cases` yields no case.")
+    run_program(exercise, "", {}, run, SECONDS_FOR_ALL_CALLS)  # So that starting up is not timed.
+    started = time.perf_counter()
+    replies = {task: solve(exercise, task, marked[task] + probes[task], run) for task in marked}
+    seconds = time.perf_counter() - started
+    second_opinion = SecondOpinion(exercise)
+    tasks = {}
+    for task, reply in replies.items():
+        cases = _cases(task, marked[task] + probes[task], reply.outcomes[task.name])
+        first, last = len(examples[task]), len(marked[task])
+        second_opinion.confirm(task, cases[:last])
+        cases[first:last] = sorted(cases[first:last], key=_size)
+        tasks[task.name] = TaskSuite(
+            points=task.points,
+            cases=cases[:last],
+            probes=cases[last:],
+            situations=situations_of(exercise, task, [case.call for case in cases[:last]]),
+            may_change_arguments=task.may_change_arguments,
+            made_by=second_opinion.made_by[task.name],
+            forbidden={word: _excused(exercise, task, word) for word in task.forbid},
+            helpers=exercise.parts.solution_without(task.name),
+        )
+    return Suite(
+        module=exercise.name,
+        tasks=tasks,
+        given=exercise.parts.given_text(),
+        libraries=exercise.parts.libraries,
+        loading_cost=max(reply.loading_cost for reply in replies.values()),
+        seconds=min(int(seconds * 2) / 2, MOST_SECONDS),
+        is_private=not exercise.is_built_in,
+        solution=exercise.solution,
+        mistakes_of=cache(partial(_known_mistakes, exercise, tasks, run)),
+    )
+
+
+def for_students(suite: Suite, with_solution: bool) -> str:
+    """The suite as JSON that may be published."""
+    if with_solution:
+        return replace(suite, is_private=False).to_json()
+    tasks = {name: replace(task, helpers="") for name, task in suite.tasks.items()}
+    return replace(suite, tasks=tasks, solution="", is_private=True).to_json()
+
+
+def _cases(task: Task, calls: Sequence[str], outcomes: Sequence[Outcome]) -> list[Case]:
+    answers = [outcome.value for outcome in outcomes]
+    costs = [outcome.steps for outcome in outcomes]
+    return list(map(Case, calls, answers, tolerances(task, calls, answers), costs, strict=True))
+
+
+def _size(case: Case) -> tuple[int, int]:
+    return case.cost // COST_STEP, len(case.call) // LENGTH_STEP
+
+
+def _excused(exercise: Exercise, task: Task, word: str) -> list[str]:
+    """The functions that may use a forbidden word: given ones, and tasks that answer for it."""
+    parts = exercise.parts
+    given = [each.binds[0] for each in parts.given if each.is_definition]
+    leaned_on = parts.outline.reach(task.name)
+    tasks = [each.name for each in exercise.tasks if each.name in leaned_on or word in each.forbid]
+    return given + tasks
+
+
+def _known_mistakes(
+    exercise: Exercise, tasks: dict[str, TaskSuite], run: Runner, name: str
+) -> list[KnownMistake]:
+    [task] = [each for each in exercise.tasks if each.name == name]
+    cases = [*tasks[name].cases, *tasks[name].probes]
+    found = []
+    for title, program in task.mistakes:
+        function = exercise.parts.function_on[program.__code__.co_firstlineno]
+        source, calls = exercise.parts.program(function), {function: tasks[name].calls(cases)}
+        if reply := run_program(exercise, source, calls, run, SECONDS_FOR_ALL_CALLS):
+            differences = {
+                i: Outcome(outcome.value, changed=outcome.changed[:1], error=outcome.error)
+                for i, (case, outcome) in enumerate(
+                    zip(cases, reply.outcomes[function], strict=False)
+                )
+                if not case.passed_by(outcome)
+            }
+            message = " ".join(cleandoc(program.__doc__ or "").split())
+            found.append(KnownMistake(title, message, differences))
+    return found

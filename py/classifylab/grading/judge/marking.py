@@ -1,0 +1,258 @@
+"""Decides the marks.
+
+`judge` is a generator: it yields a Job, is sent the runner's reply (None if the runner had to be
+killed or crashed), and at last returns the Report.
+"""
+
+import json
+import re
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from classifylab.grading.judge import feedback, newer_python
+from classifylab.grading.judge.suite import Case, KnownMistake, Suite, all_pass
+from classifylab.grading.protocol import (
+    KILLED,
+    MAX_SOURCE,
+    NOT_LOADED,
+    NOT_WRITTEN,
+    OUT_OF_STEPS,
+    TOO_COSTLY_TO_REPEAT,
+    Job,
+    Outcome,
+    Reply,
+    Request,
+    Runner,
+    read_reply,
+)
+from classifylab.grading.report import Report, Verdict
+
+# Processor time. The first run tries everything at once: if it is killed, it decides nothing.
+SECONDS_AT_FIRST = 2.0
+SECONDS_TO_LOAD_DEFINITIONS = 10.0
+SECONDS_FOR_ONE_CALL = 3.0
+SECONDS_FOR_ALL_CALLS = 40.0
+TIMES_THE_SOLUTION = 5
+MOST_ATTEMPTS = 8
+
+type Steps[T] = Generator[Job, str | None, T]
+
+
+class Attempt(NamedTuple):
+    """One way to run a function."""
+
+    replaced: tuple[str, ...] = ()
+    """The student's functions that give way to the solution's."""
+    own_kinds: bool = False
+    """Whether values come in the kinds that the student's own functions return."""
+
+
+def judge(source: str, suite: Suite) -> Steps[Report]:
+    if len(source) > MAX_SOURCE:
+        return _ungradable(suite, f"The file is over the limit of {MAX_SOURCE:,} characters.")
+    report = yield from Marking(source, suite).report()
+    return feedback.with_places(report, source)
+
+
+def grade(source: str, suite: Suite, run: Runner) -> Report:
+    """Judge a file from start to finish, with a runner that can be waited for."""
+    steps = judge(source, suite)
+    try:
+        job = next(steps)
+        while True:
+            job = steps.send(run(job))
+    except StopIteration as finished:
+        report: Report = finished.value
+        return report
+
+
+class Marking:
+    """The marking of one file."""
+
+    first: Reply
+    """The first reply that arrived. It has no outcomes if trying everything at once was killed."""
+
+    def __init__(self, source: str, suite: Suite) -> None:
+        self.suite = suite
+        self.request = suite.request(source)
+        self.verdicts: dict[str, Verdict] = {}
+        self.too_costly: set[str] = set()
+        """The functions that never end, or that use up the memory."""
+        self.complaints: list[str] = []
+        """The message of each error that ended a call."""
+        self.spare_seconds = TIMES_THE_SOLUTION * suite.seconds
+
+    def report(self) -> Steps[Report]:
+        suite = self.suite
+        if not (first := (yield from self._first_reply())):
+            return _ungradable(suite, "The file never finished loading.")
+        self.first = first
+        forbidden = yield from self._forbidden_uses()
+        # A function comes after those that it calls.
+        for name in sorted(suite.tasks, key=lambda name: len(first.uses[name])):
+            if name in forbidden:
+                self.verdicts[name] = feedback.forbidden(*forbidden[name])
+            else:
+                self.verdicts[name] = yield from self._verdict(name)
+        flawless = all(verdict.status == "passed" for verdict in self.verdicts.values())
+        return Report(
+            {name: self.verdicts[name] for name in suite.tasks},
+            tuple(first.notes),
+            is_solution=flawless and _bare(self.request["source"]) == _bare(suite.solution),
+            prints=first.prints,
+            doubt="" if flawless else newer_python.doubt([*self.complaints, *first.notes]),
+        )
+
+    def _first_reply(self) -> Steps[Reply | None]:
+        calls = {name: task.calls(task.cases) for name, task in self.suite.tasks.items()}
+        for request in self.request | {"calls": calls}, self.request:
+            if reply := (yield from self._run(request, SECONDS_AT_FIRST)):
+                return reply
+        self.request["definitions_only"] = True
+        self.spare_seconds += SECONDS_TO_LOAD_DEFINITIONS
+        if reply := (yield from self._run(self.request, 0)):
+            reply.notes.append("The code outside the functions never finished, so it was left out.")
+        return reply
+
+    def _forbidden_uses(self) -> Steps[Mapping[str, tuple[str, int]]]:
+        words = {name: task.forbidden for name, task in self.suite.tasks.items() if task.forbidden}
+        if not words:
+            return {}
+        reply = yield from self._run(self.request | {"forbidden": words}, SECONDS_FOR_ALL_CALLS)
+        return reply.forbidden if reply else {}
+
+    def _verdict(self, name: str) -> Steps[Verdict]:
+        """A function earns its mark as it stands, or with some of its helpers put right."""
+        task, at_first = self.suite.tasks[name], self.first.outcomes.get(name)
+        if self._passed_at_first(name):
+            return feedback.passed()
+        faulty = tuple(filter(self._is_faulty, self.first.uses[name]))
+        if faulty and not task.helpers and (awaited := self._awaited(name, faulty)):
+            return feedback.waiting(awaited)
+        faulty = faulty if task.helpers else ()
+        tried = {Attempt(): at_first} if at_first and not faulty else {}
+        for attempt in islice(self._attempts(name, faulty, tried), MOST_ATTEMPTS):
+            if attempt not in tried:
+                tried[attempt] = yield from self._alone(name, task.cases, attempt)
+            if all_pass(task.cases, tried[attempt]):
+                owners = {self.first.delegates[name].get(own, own) for own in attempt.replaced}
+                return feedback.passed(tuple(filter(self._is_faulty, sorted(owners))))
+        # The failure to show is the function's own, in the kinds of value that suit it best.
+        fair = [attempt for attempt in tried if attempt.replaced == faulty]
+        attempt = max(fair, key=lambda each: sum(map(Case.passed_by, task.cases, tried[each])))
+        return (yield from self._failure(name, attempt, tried[attempt]))
+
+    def _attempts(
+        self, name: str, faulty: tuple[str, ...], tried: Mapping[Attempt, list[Outcome]]
+    ) -> Iterator[Attempt]:
+        """With every faulty helper replaced, then with each other choice that could matter."""
+        task = self.suite.tasks[name]
+        yield Attempt(faulty)
+        ending = tried[Attempt(faulty)][-1].error
+        if ending in (NOT_WRITTEN, KILLED):
+            return
+        delegates = self.first.delegates[name] if task.helpers else {}
+        suspects = faulty + tuple(own for own in delegates if self._is_faulty(delegates[own]))
+        if ending in TOO_COSTLY_TO_REPEAT:
+            # Helpers that are right but slow can add up to more than the budget.
+            slow = self.first.uses[name] if ending == OUT_OF_STEPS and task.helpers else ()
+            if (every := tuple(dict.fromkeys([*suspects, *slow]))) != faulty:
+                yield Attempt(every, own_kinds=True)
+            return
+        # It may allow for what a faulty helper returns, and need only the others put right.
+        optional = [own for own in suspects if own not in self.too_costly]
+        for kept in range(len(optional) + 1):
+            for spared in combinations(optional, kept):
+                replaced = tuple(own for own in suspects if own not in spared)
+                if replaced or task.made_by or name not in self.first.outcomes:
+                    yield Attempt(replaced, own_kinds=True)
+
+    def _passed_at_first(self, name: str) -> bool:
+        return all_pass(self.suite.tasks[name].cases, self.first.outcomes.get(name, []))
+
+    def _is_faulty(self, name: str) -> bool:
+        """By its verdict or, until it has one, by the first run."""
+        if name in self.verdicts:
+            return self.verdicts[name].status != "passed"
+        return not self._passed_at_first(name)
+
+    def _awaited(self, name: str, faulty: Sequence[str]) -> tuple[str, ...]:
+        """The faulty helpers to mend first: not those that only wait, nor any that calls back."""
+        return tuple(
+            helper
+            for helper in faulty
+            if name not in self.first.uses[helper] and self.verdicts[helper].status != "waiting"
+        )
+
+    def _failure(self, name: str, attempt: Attempt, outcomes: list[Outcome]) -> Steps[Verdict]:
+        task = self.suite.tasks[name]
+        case, outcome = feedback.clearest_failure(task.cases, outcomes)
+        self.complaints += [each.message for each in outcomes if each.error]
+        if outcomes[-1].error in TOO_COSTLY_TO_REPEAT:
+            self.too_costly.add(name)
+        mistake = yield from self._recognise(name, attempt, outcomes)
+        remembers = False
+        settled = outcome.error in (NOT_WRITTEN, NOT_LOADED, *TOO_COSTLY_TO_REPEAT)
+        if not (mistake or settled or outcome.overwritten):
+            # The student will try this call by itself, so find out whether it fails by itself.
+            remembers = all_pass([case], (yield from self._alone(name, [case], attempt)))
+            if remembers and all_pass(
+                task.cases, (yield from self._alone(name, task.cases, attempt))
+            ):
+                return feedback.passed()  # Another function had spoilt something that they share.
+        verdict = feedback.failed(name, task, outcomes, mistake, remembers)
+        if attempt.replaced:
+            own = dict(zip(task.cases, self.first.outcomes.get(name, []), strict=False)).get(case)
+            if not own or own._replace(steps=0) != outcome._replace(steps=0):
+                verdict = feedback.with_help(verdict, attempt.replaced, self.suite.is_private)
+        return verdict
+
+    def _recognise(
+        self, name: str, attempt: Attempt, outcomes: list[Outcome]
+    ) -> Steps[KnownMistake | None]:
+        """The one known mistake that behaves like the student's function on every call."""
+        task = self.suite.tasks[name]
+        if outcomes[-1].error in (NOT_WRITTEN, NOT_LOADED, KILLED):
+            return None
+        alike = [
+            each for each in self.suite.mistakes_of(name) if each.explains(task.cases, outcomes)
+        ]
+        if alike and task.probes and len(outcomes) == len(task.cases):
+            probed = outcomes + (yield from self._alone(name, task.probes, attempt))
+            alike = [each for each in alike if each.explains([*task.cases, *task.probes], probed)]
+        return alike[0] if len(alike) == 1 else None
+
+    def _alone(self, name: str, cases: Sequence[Case], attempt: Attempt) -> Steps[list[Outcome]]:
+        """One function's outcomes in a freshly loaded file."""
+        tasks, delegates = self.suite.tasks, self.first.delegates[name]
+        request = self.request.copy()
+        request["stand_ins"] = {own: delegates.get(own, own) for own in attempt.replaced}
+        request["helpers"] = tasks[name].helpers if attempt.replaced else ""
+        if attempt.own_kinds:
+            makers = [*request["stand_ins"].values(), *tasks[name].made_by.values()]
+            request["samples"] = {maker: tasks[maker].cases[0].call for maker in makers}
+        stages = [(cases, SECONDS_FOR_ALL_CALLS)]
+        if not self.first.outcomes:
+            # Something here takes very long. Only a function that starts well is given the time.
+            stages.insert(0, (cases[:1], SECONDS_FOR_ONE_CALL))
+        for some, seconds in stages:
+            request["calls"] = {name: tasks[name].calls(some)}
+            reply = yield from self._run(request, seconds)
+            if reply is None:
+                return [feedback.KILLED_OUTCOME]
+        assert reply
+        return reply.outcomes[name]
+
+    def _run(self, request: Request, seconds: float) -> Steps[Reply | None]:
+        return read_reply((yield Job(json.dumps(request), seconds + self.spare_seconds)), request)
+
+
+def _ungradable(suite: Suite, reason: str) -> Report:
+    return Report(dict.fromkeys(suite.tasks, Verdict("failed", reason)), (reason,))
+
+
+def _bare(source: str) -> str:
+    """Code without its comments, docstrings and layout. The judge never parses a student's file."""
+    prose = r'''#[^\r\n]*|""".*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|"[^"\n]*"|'[^'\n]*\''''
+    return re.sub(r"[\s\ufeff(),\\]+", "", re.sub(prose, "", source, flags=re.DOTALL))

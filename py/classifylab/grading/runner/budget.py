@@ -1,0 +1,30 @@
+"""How many steps a call may take: few while it could be an endless loop, many once it is at work."""
+
+from collections.abc import Sequence
+
+STEPS_TO_START = 1_000_000
+STEPS_PER_CHARACTER = 10_000
+MOST_FOR_CHARACTERS = 5_000_000
+TIMES_THE_SOLUTION = 30
+TIMES_ITS_EARLIER_CALLS = 200
+STEPS_PER_FUNCTION = 60_000_000
+# To encode a result, which is no part of the student's work but may be of any size.
+STEPS_TO_OBSERVE = 5_000_000
+
+
+class Budget:
+    """For one function's calls, which come smallest first."""
+
+    def __init__(self, costs: Sequence[int]) -> None:
+        self.spent = 0
+        self._total = STEPS_PER_FUNCTION + TIMES_THE_SOLUTION * sum(costs)
+
+    def for_call(self, characters: int, cost: int) -> int:
+        """Slow but sound code shows itself on the smaller calls, and so earns room for the large."""
+        allowed = (
+            STEPS_TO_START
+            + min(STEPS_PER_CHARACTER * characters, MOST_FOR_CHARACTERS)
+            + TIMES_THE_SOLUTION * cost
+            + TIMES_ITS_EARLIER_CALLS * self.spent
+        )
+        return min(allowed, self._total - self.spent)

@@ -1,0 +1,145 @@
+"""A file's top-level statements, each compiled by itself."""
+
+import __future__
+
+import ast
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+from types import CodeType
+
+from classifylab.grading.runner.faults import FILENAME, Fault
+
+# A `def` or `class`, or the header of a function whose `def` is mistyped or missing.
+DEFINES = re.compile(r"(?:@.*\n)*\s*(?:(?:def|class)\s+(\w+)|(?:\w+\s+)?(\w+)\(.*:\s*\n)")
+SCOPES = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    line: int
+    text: str
+    binds: tuple[str, ...]
+    """The global names that it defines, assigns to or may change."""
+    node: ast.stmt | None
+    code: CodeType | Fault
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        """The global names that it mentions."""
+        if isinstance(self.code, Fault) or self.is_import:
+            return frozenset()
+        # Compiled code lists globals and attributes together. An attribute follows a dot.
+        undotted = re.findall(r"(?<![.\w])\w+", self.text)
+        return frozenset(_names_in(self.code)).intersection(undotted)
+
+    @cached_property
+    def is_definition(self) -> bool:
+        if self.node is None:
+            return bool(DEFINES.match(self.text))
+        return isinstance(self.node, ast.FunctionDef | ast.ClassDef)
+
+    @property
+    def is_import(self) -> bool:
+        return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
+    def is_stub(self) -> bool:
+        """A function with nothing in it but a docstring or a placeholder."""
+        return isinstance(self.node, ast.FunctionDef) and all(map(_is_filler, self.node.body))
+
+    @property
+    def parameters(self) -> list[str]:
+        if isinstance(self.node, ast.FunctionDef):
+            return [each.arg for each in (*self.node.args.posonlyargs, *self.node.args.args)]
+        # A function with a syntax error has only its text to go by.
+        header = self.text.partition("(")[2].partition(")")[0]
+        return re.findall(r"(?:^|,)\s*(\w+)", re.sub(r"\[[^\]]*\]", "", header))
+
+
+def compile_statements(
+    lines: Sequence[str], start: int = 0, end: int | None = None, filename: str = FILENAME
+) -> list[Statement]:
+    """Those on some of a file's lines."""
+    tree = ast.parse("\n" * start + "\n".join(lines[start:end]) + "\n", filename)
+    statements = []
+    flags = 0
+    for node in _separate_imports(tree.body):
+        code = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
+        flags |= code.co_flags & __future__.annotations.compiler_flag
+        first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+        text = "\n".join(lines[first - 1 : node.end_lineno])
+        statements.append(Statement(first, text, tuple(_bound_by(node)), node, code))
+    return statements
+
+
+def is_standard(module: str) -> bool:
+    return module.partition(".")[0] in sys.stdlib_module_names
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names_in(constant)
+
+
+def _separate_imports(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Give each import a statement of its own, so that one that fails costs only its users."""
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                single = copy(node)
+                single.names = [alias]
+                yield single
+            continue
+        if isinstance(node, ast.FunctionDef):
+            for index, inner in enumerate(node.body):
+                if _imports_a_library(inner):
+                    node.body[index] = ast.copy_location(ast.Pass(), inner)
+                    yield from _separate_imports([inner])
+        yield node
+
+
+def _imports_a_library(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Import):
+        return not any(is_standard(alias.name) for alias in node.names)
+    return isinstance(node, ast.ImportFrom) and not is_standard(node.module or "")
+
+
+def _bound_by(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name) | ast.ClassDef(name=name):
+            yield name
+        case ast.alias(name=name, asname=asname):
+            yield asname or name.partition(".")[0]
+        case ast.Name(id=name, ctx=ast.Store()):
+            yield name
+        case (
+            ast.Subscript(value=owner, ctx=ast.Store())
+            | ast.Attribute(value=owner, ctx=ast.Store())
+            | ast.Expr(value=ast.Call(func=ast.Attribute(value=owner)))
+        ):
+            while isinstance(owner, ast.Subscript | ast.Attribute):
+                owner = owner.value
+            if isinstance(owner, ast.Name):
+                yield owner.id
+        case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()])):
+            pass  # It is not run.
+        case _ if not isinstance(node, SCOPES):
+            for child in ast.iter_child_nodes(node):
+                yield from _bound_by(child)
+
+
+def _is_filler(node: ast.stmt) -> bool:
+    match node:
+        case ast.Pass() | ast.Expr(value=ast.Constant()):
+            return True
+        case ast.Return(value=None | ast.Constant(value=None)):
+            return True
+        case ast.Raise(exc=ast.Name(id=name) | ast.Call(func=ast.Name(id=name))):
+            return name == "NotImplementedError"
+    return False
