@@ -21,7 +21,7 @@ WHEELS = ["numpy==2.6.0", "micropip==0.11.1", "charset-normalizer==3.5.3"]
 UNUSED_IN_A_BROWSER = re.compile(r"/(tests|f2py|include|_examples)/|_tests\.|\.(pyi|pxd|a|h)$")
 WHEELS_FOLDER = CACHE / "wheels"
 SITE_PACKAGES = CACHE / "site-packages"
-NATIVE_ONLY = ["built", "classroom", "cli", "publish", "grading/sandbox"]
+NATIVE_ONLY = ["built", "classroom", "cli", "publish", "grading/sandbox", "saving.py"]
 
 
 def pyodide_release() -> str:

@@ -18,13 +18,17 @@ def step(title: str, make: Callable[[Path], object], folder: Path, *inputs: Path
     print(f"{title}...", flush=True)
     started = time.perf_counter()
     # Made aside, so that a failed or interrupted step leaves the last good result in place.
-    draft = CACHE / "draft"
-    shutil.rmtree(draft, ignore_errors=True)
+    scratch = CACHE / "draft"
+    shutil.rmtree(scratch, ignore_errors=True)
+    draft = scratch / "new"
     draft.mkdir(parents=True)
     make(draft)
-    shutil.rmtree(folder, ignore_errors=True)
+    # If Windows has one of its files locked, moving the folder fails whole. Deleting it would not.
+    if folder.exists():
+        folder.move(scratch / "old")
     folder.parent.mkdir(parents=True, exist_ok=True)
-    shutil.move(draft, folder)
+    draft.move(folder)
+    shutil.rmtree(scratch, ignore_errors=True)
     stamp.parent.mkdir(parents=True, exist_ok=True)
     stamp.write_text(current)
     print(f"  done in {time.perf_counter() - started:.1f} s", flush=True)

@@ -9,6 +9,8 @@ from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.exercise import CLASSIFY
 from classifylab.grading.report import Report, Verdict
 
+SEED = 40213377985
+
 
 def code(tag):
     """A whole attempt, told from others by its first line."""
@@ -47,18 +49,18 @@ def found(*paths):
 
 def result(id, passed=8, label=None, message="", verdict=None, points=None, **report):
     """A student who passes the first few functions, or, with None, who could not be graded."""
-    points = full_points(points or {})
+    points = full_points(points or {}, CLASSIFY)
+    nothing = ungraded_report(points, "No file.")
     if passed is None:
-        return Result(
-            id, f"{id}.py", "missing", "No file.", ungraded_report("No file."), points, label
-        )
+        return Result(id, f"{id}.py", "missing", "No file.", nothing, points, SEED, label)
     functions = {
         name: Verdict("passed", "") if position < passed else verdict or Verdict("failed", "Wrong.")
         for position, name in enumerate(CLASSIFY.names)
     }
-    return Result(id, f"{id}.py", "graded", message, Report(functions, **report), points, label)
+    sent = Result(id, f"{id}.py", "graded", message, nothing, points, SEED, label)
+    return sent.with_report(Report(functions, **report))
 
 
 def marks(*results, unfinished=()):
-    points = results[0].points if results else full_points({})
-    return Marks(list(results), points, 0, list(unfinished), [])
+    points = results[0].points if results else CLASSIFY.points
+    return Marks(list(results), CLASSIFY, points, SEED, list(unfinished), [])

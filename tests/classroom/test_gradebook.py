@@ -18,6 +18,14 @@ Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Classify (71),Current Scor
 "Li, Bo",12,S002,bo,Mon,3.00,12.00,60.00
 "Ng, Cy",13,S003,cy,Mon,,EX,
 """
+CANVAS_TO_IMPORT = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Classify (71)
+,,,,,Manual Posting
+    Points Possible,,,,,20.00
+"Müller, Zoë",11,S001,zoe,Mon,
+"Li, Bo",12,S002,bo,Mon,12.00
+"Ng, Cy",13,S003,cy,Mon,EX
+"""
 MOODLE = """\
 Identifier,Full name,ID number,Status,Grade,Maximum Grade,Grade can be changed,Feedback comments
 Participant 11,Zoë Müller,901,Submitted,,100.00,Yes,"Two
@@ -44,14 +52,9 @@ def sheet(tmp_path):
     return read
 
 
-@pytest.fixture
-def fill(tmp_path):
-    def run(sheet, *results, **options):
-        outcome = fill_gradebook(sheet, marks(*results), tmp_path / "filled.csv", **options)
-        text = (tmp_path / "filled.csv").read_text("utf-8-sig")
-        return list(csv.reader(io.StringIO(text), delimiter=sheet.delimiter)), outcome.left
-
-    return run
+def fill(sheet, *results, **options):
+    filled = fill_gradebook(sheet, marks(*results), **options)
+    return rows(filled.data.decode("utf-8-sig"), sheet.delimiter), filled.left
 
 
 def rows(text, delimiter=","):
@@ -67,29 +70,31 @@ def saved_with(text, delimiter):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("delimiter", ",;\t")
 @pytest.mark.parametrize("title", ["", "Lab 3 marks\n\n"])
-def test_only_the_mark_changes(sheet, fill, encoding, delimiter, title):
+def test_only_the_mark_changes(sheet, encoding, delimiter, title):
     book = sheet(title + saved_with(CANVAS, delimiter), "classify", encoding)
-    assert fill(book, student("11", 7))[0] == rows(CANVAS.replace("4.00,,", "4.00,17.5,"))
+    assert fill(book, student("11", 7))[0] == rows(
+        CANVAS_TO_IMPORT.replace("zoe,Mon,", "zoe,Mon,17.5")
+    )
     book = sheet(title + saved_with(MOODLE, delimiter), None, encoding)
     expected = rows(MOODLE.replace(",,100", ",87.5,100"))
     assert fill(book, student("11", 7, "moodle"))[0] == expected
 
 
-def test_a_worksheets_columns_may_be_moved(sheet, fill):
+def test_a_worksheets_columns_may_be_moved(sheet):
     book = sheet("Maximum grade,Status,Grade,Full name,Identifier\n10,,,Zoë M,Participant 11\n")
     assert fill(book, student("11", 7, "moodle"))[0][1][2] == "8.75"
 
 
-def test_a_translated_worksheet_keeps_its_decimal_comma(sheet, fill):
+def test_a_translated_worksheet_keeps_its_decimal_comma(sheet):
     filled, _ = fill(sheet(GERMAN, encoding="cp1252"), student("11", 7, "moodle"))
     assert filled == rows(GERMAN.replace(";;20", ";17,5;20"), ";")
 
 
 @pytest.mark.parametrize("replace", [False, True])
-def test_the_ungraded_and_the_excused_are_left_alone(sheet, fill, replace):
+def test_the_ungraded_and_the_excused_are_left_alone(sheet, replace):
     results = student("11", None), student("12", None), student("13", 8), student("99", 8)
     filled, left = fill(sheet(CANVAS, "71"), *results, replace=replace)
-    assert filled == rows(CANVAS)
+    assert filled == rows(CANVAS_TO_IMPORT)
     assert {reason: len(students) for reason, students in left.items()} == {
         "not graded": 2,
         "excused, or marked in words": 1,
@@ -97,21 +102,39 @@ def test_the_ungraded_and_the_excused_are_left_alone(sheet, fill, replace):
     }
 
 
-def test_an_existing_mark_is_replaced_only_on_request(sheet, fill):
+def test_an_existing_mark_is_replaced_only_on_request(sheet):
     book = sheet(CANVAS, "Classify")
     filled, left = fill(book, student("12", 0))
-    assert (filled[4][6], list(left.values())) == ("12.00", [["11", "13"], ["zoë müller (12)"]])
-    assert fill(book, student("12", 0), replace=True)[0][4][6] == "0"
+    assert (filled[4][5], list(left.values())) == ("12.00", [["11", "13"], ["zoë müller (12)"]])
+    assert fill(book, student("12", 0), replace=True)[0][4][5] == "0"
 
 
-def test_plain_names_match_canvas_logins_once(sheet, fill):
+def test_only_marks_that_change_count_as_replaced(sheet):
+    book = sheet(CANVAS.replace("EX", "20.00"), "Classify")
+    everyone = marks(student("11", 8), student("12", 2, name="bo"), student("13", 8))
+    assert fill_gradebook(book, everyone, replace=True).replaced == [("bo (12)", "12.00", "5")]
+
+
+def test_canvas_gets_back_no_column_that_a_colleague_may_have_changed(sheet):
+    header = "LastName,FirstName,ID,Integration ID,Section,Notes,Lab (7),Quiz (8),Override Score"
+    book = sheet(f"{header}\nPoints Possible,,,,,,8,5,\nM,Z,11,x,Mon,ill,,4,90\n", "Lab")
+    assert fill(book, student("11", 7))[0][::2] == [
+        ["LastName", "FirstName", "ID", "Integration ID", "Section", "Lab (7)"],
+        ["M", "Z", "11", "x", "Mon", "7"],
+    ]
+
+
+def test_plain_names_match_canvas_logins_once(sheet):
     book = sheet(CANVAS, "Classify")
-    assert fill(book, result("Zoe", 4))[0][3][6] == "10"
+    assert fill(book, result("Zoe", 4))[0][3][5] == "10"
     filled, left = fill(book, result("zoe", 4), result("S001", 8))
-    assert (filled, left["two submissions for one row"]) == (rows(CANVAS), ["zoe", "S001"])
+    assert (filled, left["two submissions for one row"]) == (
+        rows(CANVAS_TO_IMPORT),
+        ["zoe", "S001"],
+    )
 
 
-def test_without_a_maximum_the_points_go_in_as_they_are(sheet, fill):
+def test_without_a_maximum_the_points_go_in_as_they_are(sheet):
     assert fill(sheet("Student,ID,Section,Lab\nZ,11,Mon,\n"), student("11", 7))[0][1][3] == "7"
 
 

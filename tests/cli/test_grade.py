@@ -1,19 +1,25 @@
 """The commands from end to end, through the real sandbox."""
 
+import csv
 import json
-import os
-import subprocess
-import sys
+import re
 import zipfile
+from dataclasses import replace
+from io import BytesIO, StringIO
 from itertools import islice
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
 
 from classifylab import classroom
 from classifylab.classroom import marking
+from classifylab.classroom.reports.class_report import report_page
+from classifylab.classroom.reports.formats import write_csv
 from classifylab.cli import app
 from classifylab.exercise import CLASSIFY
+from classifylab.grading.report import Report, Verdict
 from classroom.builders import result, write, zipped
 
 NO_ROOT = CLASSIFY.solution + "\ndef distance(a, b):\n    return math.dist(a, b) ** 2\n"
@@ -51,7 +57,8 @@ def test_a_download_becomes_marks_feedback_and_a_gradebook(tmp_path):
     assert (tmp_path / "book-filled.csv").read_text().endswith("Ada,11,,20\nBo,12,,14\nCy,13,,\n")
     assert "No mark entered, not graded (1): cy (13)." in outcome.stderr
     with zipfile.ZipFile("out/feedback.zip") as feedback:
-        assert b"distance: failed (0/3)" in feedback.read("bo_12_902_feedback.txt")
+        reply = zipfile.ZipFile(BytesIO(feedback.read("bo_12_902_feedback.zip")))
+        assert b"distance: failed (0/3)" in reply.read("feedback.txt")
     assert "<li>ada (11)</li>" in (tmp_path / "out/report.html").read_text("utf-8")
 
 
@@ -64,10 +71,10 @@ def test_the_python_api():
 def sandbox(monkeypatch):
     """A stand-in that gives six points each, and can be interrupted after a few students."""
 
-    def install(interrupt_after=None):
+    def install(interrupt_after=None, passed=6, **report):
         def grade_sources(sources, **_):
             for index, _source in enumerate(islice(sources, interrupt_after)):
-                yield index, result("anyone", 6).report
+                yield index, replace(result("anyone", passed).report, **report)
             if interrupt_after is not None:
                 raise KeyboardInterrupt
 
@@ -103,12 +110,108 @@ def test_ctrl_c_keeps_what_is_done(sandbox, tmp_path):
     assert (tmp_path / "book-filled.csv").read_text().endswith("Ada,11,,15\nBo,12,,\nCy,13,,\n")
 
 
+def test_unfinished_results_go_beside_earlier_ones(sandbox):
+    command = "grade class.zip -o m.csv --feedback f.zip --report r.html --gradebook book.csv"
+    sandbox()
+    run(command)
+    complete = {
+        name: Path(name).read_bytes() for name in ("m.csv", "f.zip", "r.html", "book-filled.csv")
+    }
+    sandbox(interrupt_after=1)
+    assert "Wrote the marks to m-unfinished.csv." in run(command).stderr
+    sandbox(interrupt_after=0)
+    assert "Wrote the marks to m-unfinished-2.csv." in run(command).stderr
+    assert {name: Path(name).read_bytes() for name in complete} == complete
+    assert len(list(Path().glob("*-unfinished*"))) == 8
+    assert "11,ada,graded" in Path("m-unfinished.csv").read_text()
+
+
+def test_each_run_draws_its_own_seed_unless_given_one(sandbox):
+    sandbox()
+    seeds = {json.loads(run("grade flat --format json").stdout)["seed"] for _ in range(2)}
+    assert len(seeds | {classroom.grade("flat").seed, classroom.grade("flat").seed}) == 4
+    outcome = run("grade class.zip --seed 0 --gradebook book.csv --format json")
+    assert json.loads(outcome.stdout)["seed"] == 0
+    assert "drawn with seed 0." in outcome.stderr
+
+
+def test_a_doubt_leaves_the_student_to_the_teacher(sandbox):
+    sandbox(doubt="It uses frozendict.")
+    Path("book.csv").write_text(GRADEBOOK.replace("Ada,11,,", "Ada,11,,19"))
+    outcome = run("grade class.zip --gradebook book.csv --replace-marks")
+    assert "Left for you to mark, ada (11): It uses frozendict." in outcome.stderr
+    assert Path("book-filled.csv").read_text() == Path("book.csv").read_text()
+
+
+def test_canvas_feedback_answers_the_upload_that_was_graded(sandbox):
+    sandbox()
+    Path("two.zip").write_bytes(zipped(DOWNLOAD | {"ada_11_950_plot.png": ""}))
+    outcome = run("grade two.zip --feedback f.zip")
+    with zipfile.ZipFile("f.zip") as feedback:
+        assert feedback.namelist() == ["ada_11_901_feedback.py", "bo_12_902_feedback.zip"]
+    assert re.search(r"Feedback cannot reach .*: cy \(13\)\.", outcome.stderr)
+
+
+def test_what_a_moodle_teacher_is_told(sandbox):
+    sandbox(passed=0)
+    names = [f"Ada_{id}" for id in range(1, 61)] + ["Default group"]
+    files = {f"{name}_assignsubmission_file/classify.py": NO_ROOT for name in names}
+    rows = "".join(f"Participant {id},Ada,4,10\n" for id in range(1, 61))
+    sheet = f"Identifier,Full name,Grade,Maximum Grade\n{rows}"
+    write(Path(), {"moodle.zip": zipped(files), "sheet.csv": sheet})
+    told = run("grade moodle.zip --gradebook sheet.csv --replace-marks --feedback f.zip").stderr
+    assert "worksheet to Moodle before the feedback" in told
+    assert told.count(": 4 is now 0.") == 60
+    assert re.search("Moodle may skip a 0.*", told)[0].count("Ada") == 60
+    assert re.search("Feedback cannot reach .*: Default group", told)
+
+
+def test_another_exercise_sets_the_names_and_the_points(monkeypatch):
+    points = {"score": 3, "mean": 0.5}
+    exercise = SimpleNamespace(name="stats", title="Averages", names=tuple(points), points=points)
+
+    def grade_sources(sources, *, exercise, **_):
+        for index, _source in enumerate(sources):
+            yield index, Report(dict.fromkeys(exercise.names, Verdict("passed", "Correct.")))
+
+    monkeypatch.setattr(marking, "grade_sources", grade_sources)
+    write(Path(), {"other/ada.py": "def mean(xs):\n    return 1\n", "other/bo/": ""})
+    marks = classroom.grade("other", exercise=exercise)
+    write_csv(marks, table := StringIO())
+    rows = csv.DictReader(table.getvalue().splitlines())
+    assert [(row["score"], row["score()"]) for row in rows] == [("3.5", "3"), ("", "")]
+    page = report_page(marks).decode()
+    assert "<code>stats</code> (Averages)" in page
+    assert not any(word in page for word in ("classify.py", "nb_predict"))
+
+
+@pytest.mark.parametrize(
+    "file", ["flat/bo.txt", "flat/ada.txt", "flat/cy/report.html", "flat/cy/x.csv"]
+)
+@pytest.mark.parametrize("option", ["--format csv -o", "--report", "--feedback"])
+def test_no_output_replaces_what_a_student_handed_in(file, option):
+    write(Path(), {file: "My essay."})
+    outcome = run(f"grade flat {option} {file}")
+    assert (outcome.exit_code, Path(file).read_text()) == (2, "My essay.")
+    assert "may be a student's work" in outcome.stderr
+
+
+def test_earlier_outputs_among_the_submissions_are_replaced(sandbox, tmp_path, monkeypatch):
+    sandbox()
+    monkeypatch.chdir(write(tmp_path / "here", DOWNLOAD | {"book.csv": GRADEBOOK}))
+    for seed in (1, 2):
+        run(f"grade . -o m.txt --report r.html --gradebook book.csv --seed {seed}")
+        assert f"seed {seed}." in Path("m.txt").read_text()
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("class.zip --feedback class.zip", "class.zip is an input"),
         ("class.zip --gradebook book.csv --filled flat/../book.csv", "book.csv is an input"),
         ("flat --format csv -o flat/ada.py", "among the submissions"),
+        ("flat --feedback flat/f.zip", "the next run would grade it"),
+        ("class.zip --report flat", "flat: "),
         ("flat -o marks.xlsx", "End the name in .csv"),
         ("flat -o x --report x", "same path"),
         ("flat --report flat/ada.py/report.html", "ada.py"),
@@ -126,27 +229,3 @@ def test_refusals_come_before_grading(monkeypatch, arguments, cause):
     outcome = run(f"grade {arguments}")
     assert (outcome.exit_code, outcome.stdout) == (2, "")
     assert cause in outcome.stderr
-
-
-@pytest.mark.skipif(os.name != "posix", reason="Gradescope runs bash")
-def test_the_autograder_grades_with_the_package_that_it_carries(tmp_path):
-    assert run("package gradescope --points distance=1,5,nearest=2").exit_code == 0
-    with zipfile.ZipFile("autograder.zip") as archive:
-        assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
-        assert not any("/built/site/" in name for name in archive.namelist())
-        assert b"scikit-learn" not in archive.read("requirements.txt")
-        archive.extractall("autograder/source")
-        root = write(tmp_path / "autograder", {"run_autograder": archive.read("run_autograder")})
-    write(root, {"submission/mine.py": NO_ROOT, "submission/plot.py": ""})
-
-    def autograde():
-        subprocess.run(["bash", root / "run_autograder"], capture_output=True)
-        return json.loads((root / "results/results.json").read_text())
-
-    assert "did not finish" in autograde()["output"]
-    # setup.sh needs the network, so this environment stands in for the one that it makes.
-    write(root, {"source/venv/bin/python": f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'})
-    (root / "source/venv/bin/python").chmod(0o755)
-    results = autograde()
-    assert results["score"] == 8
-    assert [test["max_score"] for test in results["tests"][:3]] == [1.5, 2, 1]

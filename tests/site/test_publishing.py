@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
@@ -80,6 +81,28 @@ def test_a_step_reruns_for_new_inputs_and_a_failure_keeps_the_last_result(tmp_pa
     with pytest.raises(ValueError, match="three"):
         steps.step("Making", make, made, source)
     assert (made / "number").read_text() == "2"
+
+
+def test_a_step_whose_old_result_is_locked_fails_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr(steps, "CACHE", tmp_path / "cache")
+    made, move = tmp_path / "made", Path.move
+
+    def build(text):
+        steps.step("Making", lambda folder: (folder / text).touch(), made, text)
+
+    def move_as_windows_would(folder, target):
+        if folder == made:
+            raise PermissionError("A file is in use")
+        return move(folder, target)
+
+    build("old")
+    with monkeypatch.context() as lock:
+        lock.setattr(Path, "move", move_as_windows_would)
+        with pytest.raises(PermissionError):
+            build("new")
+    assert list(made.iterdir()) == [made / "old"]
+    build("new")
+    assert list(made.iterdir()) == [made / "new"]
 
 
 def test_the_site_carries_its_libraries_licences():

@@ -2,7 +2,8 @@
 
 from classifylab.classroom.marking import Interrupted, grade
 from classifylab.classroom.reports.class_report import write_report
-from classifylab.classroom.reports.feedback import feedback_text, write_feedback
+from classifylab.classroom.reports.feedback import feedback_text
+from classifylab.classroom.reports.feedback_zip import write_feedback
 from classifylab.classroom.results import Marks, Result
 
 __all__ = [

@@ -1,17 +1,22 @@
 """Sending a batch through the sandbox."""
 
 import os
+import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
 from classifylab.classroom.submissions.choosing import choose
 from classifylab.classroom.submissions.finding import find_submissions
-from classifylab.classroom.submissions.roster import Batch
+from classifylab.classroom.submissions.lms import Label, read_labels
+from classifylab.classroom.submissions.roster import Batch, Submission
 from classifylab.exercise import CLASSIFY
+from classifylab.exercise.spec import Exercise
 from classifylab.grading.sandbox import grade_sources
+
+# Too many to prepare answers for, yet short enough for a spreadsheet to show every digit.
+FRESH_SEEDS = range(10**10, 10**11)
 
 
 class Interrupted(KeyboardInterrupt):
@@ -24,21 +29,26 @@ class Interrupted(KeyboardInterrupt):
 
 def grade(
     *paths: str | os.PathLike[str],
+    exercise: Exercise = CLASSIFY,
     points: Mapping[str, float] | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     jobs: int | None = None,
 ) -> Marks:
     """Grade every student found in these files, folders and zips."""
-    return grade_batch(find_submissions(map(Path, paths)), full_points(points or {}), seed, jobs)
+    batch = find_submissions(map(Path, paths))
+    return grade_batch(batch, exercise, full_points(points or {}, exercise), seed, jobs)
 
 
 def grade_batch(
     batch: Batch,
+    exercise: Exercise,
     points: Mapping[str, float],
-    seed: int,
+    seed: int | None,
     jobs: int | None,
     on_result: Callable[[], None] = lambda: None,
 ) -> Marks:
+    """Without a seed, the cases come from a fresh one that no student can have known."""
+    seed = secrets.choice(FRESH_SEEDS) if seed is None else seed
     done: dict[str, Result] = {}
 
     def keep(result: Result) -> None:
@@ -48,7 +58,8 @@ def grade_batch(
     def marks() -> Marks:
         ids = [submission.id for submission in batch.submissions]
         results = [done[id] for id in ids if id in done]
-        return Marks(results, points, seed, [id for id in ids if id not in done], batch.ignored)
+        unfinished = [id for id in ids if id not in done]
+        return Marks(results, exercise, points, seed, unfinished, batch.ignored)
 
     sent: list[Result] = []
 
@@ -57,9 +68,10 @@ def grade_batch(
         for submission in batch.submissions:
             choice = choose(submission.items)
             message = f"{choice.message} {submission.remark}".strip()
-            path, report = choice.path or submission.path, ungraded_report(message)
+            path, report = choice.path or submission.path, ungraded_report(points, message)
+            label = _label_of(path, submission)
             result = Result(
-                submission.id, path, choice.status, message, report, points, submission.label
+                submission.id, path, choice.status, message, report, points, seed, label
             )
             if result.graded:
                 sent.append(result)
@@ -68,9 +80,18 @@ def grade_batch(
                 keep(result)
 
     try:
-        with closing(grade_sources(sources(), exercise=CLASSIFY, seed=seed, jobs=jobs)) as reports:
+        with closing(grade_sources(sources(), exercise=exercise, seed=seed, jobs=jobs)) as reports:
             for index, report in reports:
-                keep(replace(sent[index], report=report))
+                keep(sent[index].with_report(report))
     except KeyboardInterrupt:
         raise Interrupted(marks()) from None
     return marks()
+
+
+def _label_of(path: str, submission: Submission) -> Label | None:
+    """That of the upload which holds the graded file, since Canvas's feedback answers one."""
+    uploads = [item.path for item in submission.items if f"{path}/".startswith(f"{item.path}/")]
+    if not (submission.label and uploads):
+        return submission.label
+    name = uploads[0].rpartition("/")[2]
+    return read_labels([name]).get(name, submission.label)

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 lazy from rich.console import Console
 lazy from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -15,6 +15,11 @@ def progress_bar(total: int) -> Iterator[Callable[[], None]]:
         yield lambda: None
         return
     columns = ("Grading", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("", total=total)
+    progress = Progress(*columns, console=Console(stderr=True), transient=True)
+    task = progress.add_task("", total=total)
+    try:
+        progress.start()
         yield lambda: progress.advance(task)
+    finally:
+        with suppress(OSError):  # If the terminal has closed, the marks must still be saved.
+            progress.stop()

@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from classifylab.classroom.submissions.choosing import Standing
 from classifylab.classroom.submissions.lms import Label
 from classifylab.errors import InputError
-from classifylab.exercise import CLASSIFY
+from classifylab.exercise.spec import Exercise
 from classifylab.grading.report import Report, Verdict
 
 
@@ -16,12 +17,13 @@ from classifylab.grading.report import Report, Verdict
 class Result:
     id: str
     path: str
-    status: Standing
+    status: Standing | Literal["needs_review"]
     message: str
-    """Why nothing was graded, or which of the student's files were passed over."""
+    """Why there is no mark, or which of the student's files were passed over."""
     report: Report
     points: Mapping[str, float]
     """What each function is worth."""
+    seed: int
     label: Label | None = None
 
     @property
@@ -41,6 +43,10 @@ class Result:
         return self.status == "graded"
 
     @property
+    def needs_review(self) -> bool:
+        return self.status == "needs_review"
+
+    @property
     def score(self) -> float:
         """The points earned. It is a mark only if the submission was graded."""
         return round(sum(map(self.earned, self.points)), 6)
@@ -49,16 +55,32 @@ class Result:
     def max_score(self) -> float:
         return round(sum(self.points.values()), 6)
 
+    @property
+    def verdicts_that_count(self) -> dict[str, Verdict]:
+        return {name: v for name, v in self.report.functions.items() if self.points[name]}
+
     def reaches(self, percent: float) -> bool:
         return self.graded and round(100 * self.score / self.max_score, 6) >= percent
 
     def earned(self, function: str) -> float:
         return self.points[function] if self.report.functions[function].status == "passed" else 0
 
+    def with_report(self, report: Report) -> Result:
+        """Verdicts that the grader doubts are dropped here, so no output can show them as marks."""
+        if not report.doubt:
+            return replace(self, report=report)
+        return replace(
+            self,
+            status="needs_review",
+            message=f"{report.doubt} {self.message}".strip(),
+            report=replace(ungraded_report(self.points, report.doubt), doubt=report.doubt),
+        )
+
 
 @dataclass(frozen=True)
 class Marks:
     results: list[Result]
+    exercise: Exercise
     points: Mapping[str, float]
     seed: int
     unfinished: list[str]
@@ -88,18 +110,18 @@ class Marks:
         ).most_common()
 
 
-def ungraded_report(reason: str) -> Report:
-    return Report(dict.fromkeys(CLASSIFY.names, Verdict("not_attempted", reason)))
+def ungraded_report(functions: Iterable[str], reason: str) -> Report:
+    return Report(dict.fromkeys(functions, Verdict("not_attempted", reason)))
 
 
-def full_points(chosen: Mapping[str, float]) -> dict[str, float]:
-    """What each function is worth: one point, unless chosen otherwise."""
+def full_points(chosen: Mapping[str, float], exercise: Exercise) -> dict[str, float]:
+    """What each function is worth: what the exercise says, unless chosen otherwise."""
     for name, value in chosen.items():
-        if name not in CLASSIFY.names:
-            raise InputError(f"There is no function {name}. They are {', '.join(CLASSIFY.names)}.")
+        if name not in exercise.names:
+            raise InputError(f"There is no function {name}. They are {', '.join(exercise.names)}.")
         if not 0 <= value < math.inf:
             raise InputError(f"The points for {name} must be a number, 0 or more.")
-    points = {name: chosen.get(name, 1) for name in CLASSIFY.names}
+    points = {**exercise.points, **chosen}
     if not any(points.values()):
         raise InputError("At least one function must be worth some points.")
     return points

@@ -3,6 +3,7 @@
 import typer
 
 from classifylab.cli import evaluate, grade, package, site
+from classifylab.cli.signals import stopping_like_ctrl_c
 
 app = typer.Typer(
     help="Grade classify.py files, compare classifiers on a table, and publish the lessons.",
@@ -12,3 +13,8 @@ app = typer.Typer(
 for commands in (grade, evaluate, site):
     app.add_typer(commands.app)
 app.add_typer(package.app, name="package")
+
+
+@app.callback()
+def before_any_command(context: typer.Context) -> None:
+    context.with_resource(stopping_like_ctrl_c())

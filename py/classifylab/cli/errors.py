@@ -16,6 +16,12 @@ def plain_errors() -> Iterator[None]:
     except BrokenPipeError:
         raise  # Output piped into `head` is no error, and Typer ends quietly on it.
     except (InputError, OSError) as error:
-        message = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
+        message = "".join(c if c.isprintable() or c == "\n" else "?" for c in _wording(error))
         typer.echo(f"Error: {message}", err=True)
         raise typer.Exit(2) from None
+
+
+def _wording(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return str(error)

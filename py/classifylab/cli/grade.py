@@ -18,6 +18,8 @@ lazy from classifylab.classroom.progress import progress_bar
 lazy from classifylab.classroom.results import full_points
 lazy from classifylab.classroom.submissions.finding import find_submissions
 lazy from classifylab.classroom.text import one_line
+lazy from classifylab.exercise import CLASSIFY
+lazy from classifylab.exercise.spec import Exercise
 
 app = typer.Typer()
 
@@ -42,12 +44,14 @@ FORMAT_BY_SUFFIX = {
 
 Points = Annotated[
     list[str] | None,
-    typer.Option(metavar="FUNCTION=N", help="What a function is worth, if not 1. Repeatable."),
+    typer.Option(metavar="FUNCTION=N", help="Change what a function is worth. Repeatable."),
 ]
-Seed = Annotated[int, typer.Option(help="Chooses the random cases.")]
+Seed = Annotated[
+    int | None, typer.Option(help="Fixes the random cases, which are otherwise fresh each run.")
+]
 
 
-def read_points(settings: list[str] | None) -> dict[str, float]:
+def read_points(settings: list[str] | None, exercise: Exercise) -> dict[str, float]:
     """Every function's points, from settings such as "nearest=2" or "nearest=2,distance=0.5"."""
     chosen = {}
     for setting in settings or []:
@@ -56,7 +60,7 @@ def read_points(settings: list[str] | None) -> dict[str, float]:
             if (value := read_number(text)) is None:
                 raise InputError(f'--points takes FUNCTION=N, such as nearest=2, not "{pair}".')
             chosen[name.strip()] = value
-    return full_points(chosen)
+    return full_points(chosen, exercise)
 
 
 @app.command()
@@ -89,7 +93,7 @@ def grade(
         bool, typer.Option("--replace-marks", help="Overwrite marks already in the gradebook.")
     ] = False,
     points: Points = None,
-    seed: Seed = 0,
+    seed: Seed = None,
     jobs: Annotated[
         int | None, typer.Option("--jobs", "-j", min=1, help="Submissions to grade at once.")
     ] = None,
@@ -101,12 +105,13 @@ def grade(
         typer.Option(min=0, max=100, metavar="PERCENT", help="Exit with 1 if anyone scores less."),
     ] = None,
 ) -> None:
-    """Grade classify.py files, from a single one to a whole Canvas or Moodle download."""
+    """Grade students' code, from a single file to a whole Canvas or Moodle download."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would redirect in a local code page.
     with plain_errors():
         format = format or _format_for(output)
-        weights, book = read_points(points), None
+        exercise = CLASSIFY
+        weights, book = read_points(points, exercise), None
         if gradebook:
             copy = filled or gradebook.with_name(f"{gradebook.stem}-filled.csv")
             book = Gradebook(read_sheet(gradebook, column), copy, replace_marks)
@@ -117,7 +122,7 @@ def grade(
         outputs.check(batch, [*paths, gradebook] if gradebook else paths)
         try:
             with progress_bar(len(batch.submissions)) as advance:
-                marks = grade_batch(batch, weights, seed, jobs, advance)
+                marks = grade_batch(batch, exercise, weights, seed, jobs, advance)
         except Interrupted as interruption:
             marks = interruption.marks
         for notice in outputs.write(marks):

@@ -8,6 +8,7 @@ import typer
 from classifylab.cli.errors import plain_errors
 from classifylab.cli.grade import Points, Seed, read_points
 lazy from classifylab.classroom.gradescope.autograder import write_autograder
+lazy from classifylab.exercise import CLASSIFY
 lazy from classifylab.publish.scorm import write_package
 
 app = typer.Typer(help="Make a zip for another system to take in.", no_args_is_help=True)
@@ -19,13 +20,16 @@ def gradescope(
         "autograder.zip"
     ),
     points: Points = None,
-    seed: Seed = 0,
+    seed: Seed = None,
 ) -> None:
     """Write an autograder zip for a Gradescope programming assignment."""
     with plain_errors():
-        weights = read_points(points)
-        write_autograder(output, weights, seed)
+        exercise = CLASSIFY
+        weights = read_points(points, exercise)
+        write_autograder(output, exercise, weights, seed)
     typer.echo(f"Wrote {output}. Set the autograder's points to {sum(weights.values()):g}.")
+    cases = "a fresh seed" if seed is None else f"seed {seed}"
+    typer.echo(f"Each submission is graded with {cases}, which the autograder's log records.")
 
 
 @app.command()

@@ -1,10 +1,10 @@
 """Copies the built site to where its owner wants it."""
 
-import shutil
 from pathlib import Path
 
 from classifylab.errors import InputError
 from classifylab.locations import SITE
+from classifylab.saving import save
 
 OWNERS_SETTINGS = "settings.json"
 
@@ -23,8 +23,9 @@ def export_site(folder: Path) -> None:
         raise InputError(
             f"{folder / min(clashes)} would be overwritten. Export into a folder of its own."
         )
-    for source in SITE.rglob("*.*"):
-        target = folder / source.relative_to(SITE)
-        if not (source.name == OWNERS_SETTINGS and target.exists()):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, target)
+    # Assets go in first, so that no page is ever served without them.
+    sources = sorted(SITE.rglob("*.*"), key=lambda source: source.parent != SITE / "assets")
+    files = {folder / source.relative_to(SITE): source.read_bytes() for source in sources}
+    if (folder / OWNERS_SETTINGS).exists():
+        del files[folder / OWNERS_SETTINGS]
+    save(files)

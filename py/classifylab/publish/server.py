@@ -1,6 +1,6 @@
 """The preview server."""
 
-import errno
+import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -24,12 +24,15 @@ class SiteHandler(SimpleHTTPRequestHandler):
         """Keep the terminal for the address."""
 
 
-def preview_server(folder: Path, port: int) -> ThreadingHTTPServer:
-    """A server on loopback, on the given port or, if that is taken, on any free one."""
+class SiteServer(ThreadingHTTPServer):
+    # On Windows this would let us bind a port that another program is serving on.
+    allow_reuse_address = sys.platform != "win32"
+
+
+def preview_server(folder: Path, port: int) -> SiteServer:
+    """A server on loopback, on the given port or, if that is taken or reserved, on a free one."""
     handler = partial(SiteHandler, directory=folder)
     try:
-        return ThreadingHTTPServer(("127.0.0.1", port), handler)
-    except OSError as error:
-        if error.errno != errno.EADDRINUSE:
-            raise
-        return ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        return SiteServer(("127.0.0.1", port), handler)
+    except OSError:
+        return SiteServer(("127.0.0.1", 0), handler)

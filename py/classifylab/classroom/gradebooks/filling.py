@@ -4,8 +4,8 @@ import csv
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
+from io import StringIO
 
 from classifylab.classroom.gradebooks.sheets import Row, Sheet, read_number
 from classifylab.classroom.results import Marks, Result
@@ -17,10 +17,14 @@ from classifylab.errors import InputError
 
 @dataclass
 class Filled:
-    """What happened to each student's mark."""
+    """A copy of the sheet, and what happened to each student's mark."""
 
-    entered: int
-    left: dict[str, list[str]]
+    data: bytes = b""
+    entered: int = 0
+    replaced: list[tuple[str, str, str]] = field(default_factory=list)
+    """Each student whose mark changed, with the old one and the new."""
+    zeros: list[str] = field(default_factory=list)
+    left: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """The students whose cells were left as they were, by reason."""
 
 
@@ -35,9 +39,9 @@ def check_matches(sheet: Sheet, submissions: Sequence[Submission]) -> None:
         )
 
 
-def fill_gradebook(sheet: Sheet, marks: Marks, path: Path, *, replace: bool = False) -> Filled:
-    """Write a copy of the sheet with each graded student's mark, scaled to its maximum."""
-    filled = Filled(0, defaultdict(list))
+def fill_gradebook(sheet: Sheet, marks: Marks, *, replace: bool = False) -> Filled:
+    """A copy of the sheet with each graded student's mark, scaled to its maximum."""
+    filled = Filled()
     claims: dict[int, list[Result]] = defaultdict(list)
     for result in marks.results:
         if row := _row_of(sheet, result.id, result.label):
@@ -48,14 +52,18 @@ def fill_gradebook(sheet: Sheet, marks: Marks, path: Path, *, replace: bool = Fa
         filled.left["no submission was graded for these ids"] = absent
     rows = [list(row) for row in sheet.rows]
     for row, results in claims.items():
-        mark = _mark(sheet, results[0])
-        if reason := _reason_to_leave(rows[row][sheet.column].strip(), mark, results, replace):
+        cell, mark = rows[row][sheet.column].strip(), _mark(sheet, results[0])
+        if reason := _reason_to_leave(cell, mark, results, replace):
             filled.left[reason] += [result.title for result in results]
-        else:
-            rows[row][sheet.column] = mark
-            filled.entered += 1
-    with path.open("w", encoding=sheet.encoding, newline="") as out:
-        csv.writer(out, delimiter=sheet.delimiter).writerows(rows)
+            continue
+        rows[row][sheet.column] = mark
+        filled.entered += 1
+        if read_number(cell) not in (None, read_number(mark)):
+            filled.replaced.append((results[0].title, cell, mark))
+        if read_number(mark) == 0:
+            filled.zeros.append(results[0].title)
+    csv.writer(text := StringIO(), delimiter=sheet.delimiter).writerows(rows)
+    filled.data = text.getvalue().encode(sheet.encoding)
     return filled
 
 
@@ -91,7 +99,7 @@ def _reason_to_leave(cell: str, mark: str, results: list[Result], replace: bool)
     if len(results) > 1:
         return "two submissions for one row"
     if not results[0].graded:
-        return "not graded"
+        return "left for you to mark" if results[0].needs_review else "not graded"
     if cell in ("", "-") or read_number(cell) == read_number(mark):
         return None
     if read_number(cell) is None:

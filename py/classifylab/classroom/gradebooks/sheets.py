@@ -24,8 +24,8 @@ NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 CANVAS_ID = re.compile(r"(\d+)(?:[.,]0+)?")
 CANVAS_ASSIGNMENT = re.compile(r".* \(\d+\)", re.DOTALL)
 CANVAS_LOGINS = ("id", "sis user id", "sis login id")
-CANVAS_DETAILS = {"student", "lastname", "firstname", "section", "notes", *CANVAS_LOGINS}
-CANVAS_DETAILS |= {"integration id", "root account"}
+CANVAS_IDENTITY = {"student", "lastname", "firstname", "section", *CANVAS_LOGINS}
+CANVAS_IDENTITY |= {"integration id", "root account"}
 CANVAS_TOTAL = re.compile(r"(current|final|override) (score|points|grade|status)")
 # "Participant 12", "Teilnehmer/in12" and so on.
 MOODLE_ID = re.compile(r"[^\W\d][^\d,;|\t]*(\d+)")
@@ -37,7 +37,7 @@ Row = list[str]
 class Sheet:
     system: System
     rows: list[Row]
-    """The header, then everything below it."""
+    """The header, then everything below it, in the columns that go back to the LMS."""
     column: int
     """Where the marks go."""
     maximum: float | None
@@ -46,6 +46,10 @@ class Sheet:
     decimal_mark: str
     delimiter: str
     encoding: str
+
+    @property
+    def opening(self) -> str:
+        return self.rows[0][0] + self.delimiter
 
 
 def read_sheet(path: Path, column: str | None = None) -> Sheet:
@@ -70,6 +74,10 @@ def _read(path: Path, wanted: str | None) -> Sheet:
     titles = [_plain(title) for title in rows[0]]
     if system == "canvas":
         column, maximum = _canvas_column(rows, wanted)
+        # Canvas imports every column, so any other would undo marks given since the export.
+        kept = [i for i, title in enumerate(titles) if title in CANVAS_IDENTITY or i == column]
+        rows, column = [[row[i] for i in kept] for row in rows], kept.index(column)
+        titles = [titles[i] for i in kept]
         ids = _index(rows, titles.index("id"), CANVAS_ID)
         logins = _logins(rows, [i for i, title in enumerate(titles) if title in CANVAS_LOGINS])
     else:
@@ -135,7 +143,7 @@ def _canvas_column(rows: list[Row], wanted: str | None) -> tuple[int, str]:
     columns = [
         i
         for i, title in enumerate(header)
-        if _plain(title) not in CANVAS_DETAILS
+        if _plain(title) not in {*CANVAS_IDENTITY, "notes"}
         and (CANVAS_ASSIGNMENT.fullmatch(title.strip()) or not CANVAS_TOTAL.search(_plain(title)))
         and not (possible and "read only" in _plain(possible[i]))
     ]

@@ -1,31 +1,43 @@
 """The zip that Gradescope builds an autograder from."""
 
 import stat
+import sys
 from collections.abc import Iterator, Mapping
 from importlib.metadata import requires
+from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from classifylab.errors import InputError
+from classifylab.exercise.spec import Exercise
 from classifylab.locations import BUILT, PACKAGE, RUNTIME
+from classifylab.saving import save
 
 SCRIPTS = Path(__file__).with_name("scripts")
 
 
-def write_autograder(path: Path, points: Mapping[str, float], seed: int) -> None:
+def write_autograder(
+    path: Path, exercise: Exercise, points: Mapping[str, float], seed: int | None
+) -> None:
     """It carries this very package, so Gradescope marks exactly as this machine does."""
     if not RUNTIME.is_dir():
         raise InputError("The sandbox has not been built. Run `python build.py` first.")
-    options = [f"--seed={seed}", *(f"--points={name}={value}" for name, value in points.items())]
+    options = [f"--points={name}={value:f}" for name, value in points.items()]
+    # Otherwise each submission draws its own, so that one attempt's cases are no use in the next.
+    if seed is not None:
+        options.append(f"--seed={seed}")
     needs = [line for line in requires("classify-lab") or [] if "extra ==" not in line]
-    with ZipFile(path, "w") as archive:
+    with ZipFile(buffer := BytesIO(), "w") as archive:
         for script in sorted(SCRIPTS.iterdir()):
             # Reading as text mends the line ends of a Windows checkout, which bash would refuse.
             _add(archive, script.name, script.read_text(encoding="utf-8").encode(), mode=0o755)
         _add(archive, "options.txt", _lines(options))
         _add(archive, "requirements.txt", _lines(needs))
+        _add(archive, "python-version.txt", _lines(["{}.{}".format(*sys.version_info)]))
+        _add(archive, f"model-answer/{exercise.name}.py", exercise.solution.encode())
         for file in _package_files():
             _add(archive, file.relative_to(PACKAGE.parent).as_posix(), file.read_bytes())
+    save({path: buffer.getvalue()})
 
 
 def _package_files() -> Iterator[Path]:

@@ -6,16 +6,22 @@ from statistics import mean, median
 
 lazy from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from classifylab.classroom.reports.feedback import feedback_text
+from classifylab.classroom.reports.feedback import feedback_body
 from classifylab.classroom.results import Marks
 from classifylab.classroom.text import counted, number, one_line
+from classifylab.saving import save
 
+REPORT_OPENING = '<!DOCTYPE html>\n<html lang="en-GB" id="class-report">'
 MOST_WHOLE_SCORES = 12
 BANDS = 10
 MISTAKES_SHOWN = 8
 
 
-def write_report(marks: Marks, path: Path) -> None:
+def write_report(marks: Marks, path: str | Path) -> None:
+    save({Path(path): report_page(marks)})
+
+
+def report_page(marks: Marks) -> bytes:
     environment = Environment(
         loader=PackageLoader("classifylab.classroom.reports"),
         autoescape=True,
@@ -24,17 +30,16 @@ def write_report(marks: Marks, path: Path) -> None:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        number=number, counted=counted, text=one_line, feedback=feedback_text
+        number=number, counted=counted, text=one_line, feedback=feedback_body
     )
     environment.globals.update(mean=mean, median=median)
-    page = environment.get_template("class_report.html").generate(
+    page = environment.get_template("class_report.html").render(
         marks=marks,
         graded=marks.graded,
         distribution=distribution(marks),
         mistakes=marks.mistakes()[:MISTAKES_SHOWN],
     )
-    with path.open("w", encoding="utf-8") as out:
-        out.writelines(page)
+    return page.encode()
 
 
 def distribution(marks: Marks) -> list[tuple[str, int]]:

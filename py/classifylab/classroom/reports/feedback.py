@@ -1,27 +1,37 @@
-"""What each student is told, as plain text, and the zip that an LMS takes back."""
+"""What each student is told, as plain text."""
 
-import re
-from pathlib import Path
 from textwrap import indent
-from zipfile import ZIP_DEFLATED, ZipFile
 
-from classifylab.classroom.results import Marks, Result
+from classifylab.classroom.results import Result
 from classifylab.classroom.text import number, printable
 from classifylab.grading.report import Verdict
 
-UNSAFE_IN_FILE_NAME = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]|^[.~]')
+SEED_OPENING = "The cases were drawn with seed"
 
 
 def feedback_text(result: Result) -> str:
+    """What the student reads, down to the seed from which the run can be repeated."""
+    return f"{feedback_body(result)}\n\n{seed_line(result.seed)}\n"
+
+
+def feedback_body(result: Result) -> str:
     if not result.graded:
-        return printable(f"Not graded. {result.message}\n")
+        return printable(f"Not graded. {why_ungraded(result)}")
     score = f"Score: {number(result.score)} out of {number(result.max_score)}"
     paragraphs = [score + (" (handed in late)" if result.late else ""), remarks(result)]
-    for name, verdict in result.report.functions.items():
+    for name, verdict in result.verdicts_that_count.items():
         points = f"{number(result.earned(name))}/{number(result.points[name])}"
         heading = f"{name}: {verdict.status.replace('_', ' ')} ({points})"
         paragraphs.append(f"{heading}\n{indent(explanation(verdict), '    ')}".rstrip())
-    return printable("\n\n".join(filter(None, paragraphs)) + "\n")
+    return printable("\n\n".join(filter(None, paragraphs)))
+
+
+def seed_line(seed: int) -> str:
+    return f"{SEED_OPENING} {seed}."
+
+
+def why_ungraded(result: Result) -> str:
+    return result.message + (" Your teacher will decide the mark." if result.needs_review else "")
 
 
 def remarks(result: Result) -> str:
@@ -31,36 +41,15 @@ def remarks(result: Result) -> str:
 
 def explanation(verdict: Verdict) -> str:
     details = {
-        "Line": verdict.line,
+        "Where": verdict.place,
         "Call": verdict.call,
         "Expected": verdict.expected,
         "Got": verdict.got,
         "Printed": verdict.prints.rstrip() if verdict.status == "failed" else "",
     }
     lines = [
-        f"{label + ':':<10}" + str(value).replace("\n", "\n" + " " * 10)
+        f"{label + ':':<10}" + value.replace("\n", "\n" + " " * 10)
         for label, value in details.items()
         if value
     ]
     return printable("\n".join([verdict.message, *lines]).strip())
-
-
-def write_feedback(marks: Marks, path: Path) -> list[str]:
-    """Write the zip. Return the students whom their LMS gives no way to send a file to."""
-    unreachable, taken = [], set()
-    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        for position, result in enumerate(marks.results, 1):
-            name = _file_name(result)
-            if name is None:
-                unreachable.append(result.title)
-                continue
-            if name.casefold() in taken:
-                name = f"{name.removesuffix('.txt')} ({position}).txt"
-            taken.add(name.casefold())
-            archive.writestr(name, feedback_text(result))
-    return unreachable
-
-
-def _file_name(result: Result) -> str | None:
-    name = result.label.feedback_name() if result.label else f"{result.id}.txt"
-    return name and UNSAFE_IN_FILE_NAME.sub("-", name)

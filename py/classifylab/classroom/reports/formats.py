@@ -7,12 +7,19 @@ from collections.abc import Callable
 from typing import Any, TextIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from classifylab.classroom.reports.feedback import explanation, remarks
+from classifylab.classroom.reports.feedback import SEED_OPENING, explanation, remarks, why_ungraded
 from classifylab.classroom.results import Marks, Result
 from classifylab.classroom.text import number, one_line, printable
 lazy from classifylab.classroom.reports.terminal import show_marks
 
 UNFINISHED = "Grading was interrupted before this submission."
+NOT_A_MARK = "This 0 is not a mark: Gradescope needs a number, and nothing was graded."
+COLUMNS_BEFORE = ("id", "name", "status", "late", "score", "max_score")
+COLUMNS_AFTER = ("is_solution", "message", "path", "seed")
+JSON_OPENING = '{"submissions": ['
+JUNIT_OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="classify-lab">\n'
+# How each format begins, by which an earlier run's file is told from a student's.
+OPENINGS = (SEED_OPENING, JSON_OPENING, ",".join(COLUMNS_BEFORE), JUNIT_OPENING, '{\n  "score": ')
 FORMULA_START = re.compile(r'(^|;)(?=[ "]*[-=+@])')
 
 
@@ -22,10 +29,15 @@ def write_table(marks: Marks, out: TextIO) -> None:
 
 def write_json(marks: Marks, out: TextIO) -> None:
     """A student at a time, so that a large class is never in memory twice."""
-    out.write('{"submissions": [')
+    out.write(JSON_OPENING)
     for position, result in enumerate(marks.results):
         out.write(("," if position else "") + "\n" + json.dumps(_submission_json(result)))
-    rest = {"seed": marks.seed, "unfinished": marks.unfinished, "ignored": marks.ignored}
+    rest = {
+        "exercise": marks.exercise.name,
+        "seed": marks.seed,
+        "unfinished": marks.unfinished,
+        "ignored": marks.ignored,
+    }
     out.write(f"\n], {json.dumps(rest).removeprefix('{')}\n")
 
 
@@ -49,12 +61,18 @@ def _submission_json(result: Result) -> dict[str, Any]:
 
 
 def write_csv(marks: Marks, out: TextIO) -> None:
-    columns = ["id", "name", "status", "late", "score", "max_score", *marks.points]
-    writer = csv.DictWriter(out, [*columns, "is_solution", "message", "path"], lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(map(_csv_row, marks.results))
+    columns = [*COLUMNS_BEFORE, *map(_column_of, marks.points), *COLUMNS_AFTER]
+    rows = [_csv_row(result) for result in marks.results]
     for id in marks.unfinished:
-        writer.writerow({"id": _text_cell(id), "status": "unfinished", "message": UNFINISHED})
+        rows.append({"id": _text_cell(id), "status": "unfinished", "message": UNFINISHED})
+    writer = csv.DictWriter(out, columns, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows({**row, "seed": marks.seed} for row in rows)
+
+
+def _column_of(function: str) -> str:
+    """An exercise may well have a function called `score`."""
+    return f"{function}()" if function in COLUMNS_BEFORE + COLUMNS_AFTER else function
 
 
 def _csv_row(result: Result) -> dict[str, str]:
@@ -70,7 +88,7 @@ def _csv_row(result: Result) -> dict[str, str]:
     }
     if result.graded:
         row["score"] = number(result.score)
-        row |= {name: number(result.earned(name)) for name in result.points}
+        row |= {_column_of(name): number(result.earned(name)) for name in result.points}
     return {column: _text_cell(value) for column, value in row.items()}
 
 
@@ -81,23 +99,27 @@ def _text_cell(text: str) -> str:
 
 
 def write_junit(marks: Marks, out: TextIO) -> None:
-    out.write('<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="classify-lab">\n')
+    out.write(JUNIT_OPENING)
     for result in marks.results:
         _write_suite(_junit_suite(result), out)
     for id in marks.unfinished:
-        suite = Element("testsuite", name=one_line(id))
+        suite = _empty_suite(id, {"status": "unfinished", "seed": str(marks.seed)})
         case = SubElement(suite, "testcase", name="grading", classname=one_line(id))
         SubElement(case, "error", message=UNFINISHED)
         _write_suite(suite, out)
     out.write("</testsuites>\n")
 
 
-def _junit_suite(result: Result) -> Element:
-    suite = Element("testsuite", name=one_line(result.id))
+def _empty_suite(id: str, facts: dict[str, str]) -> Element:
+    suite = Element("testsuite", name=one_line(id))
     properties = SubElement(suite, "properties")
-    facts = _csv_row(result)
-    for name in ("status", "late", "score", "max_score"):
+    for name in ("status", "late", "score", "max_score", "seed"):
         SubElement(properties, "property", name=name, value=facts.get(name, ""))
+    return suite
+
+
+def _junit_suite(result: Result) -> Element:
+    suite = _empty_suite(result.id, _csv_row(result) | {"seed": str(result.seed)})
     for name, verdict in result.report.functions.items():
         case = SubElement(suite, "testcase", name=name, classname=one_line(result.id))
         if verdict.status != "passed":
@@ -118,23 +140,38 @@ def _write_suite(suite: Element, out: TextIO) -> None:
 
 def write_gradescope(marks: Marks, out: TextIO) -> None:
     """The results.json of a single student."""
-    for result in marks.results:
-        tests = [
-            {
-                "name": name,
-                "number": str(position),
-                "score": result.earned(name),
-                "max_score": result.points[name],
-                "status": "passed" if verdict.status == "passed" else "failed",
-                "output": explanation(verdict),
-                "output_format": "text",
-                "visibility": "visible",
-            }
-            for position, (name, verdict) in enumerate(result.report.functions.items(), 1)
-        ]
-        output = printable(remarks(result)) + ("\nHanded in late." if result.late else "")
-        results = {"score": result.score, "output": output.strip(), "output_format": "text"}
-        out.write(json.dumps({**results, "tests": tests}, indent=2) + "\n")
+    result = next(iter(marks.results), None)
+    if result and result.graded:
+        score, tests = result.score, _gradescope_tests(result)
+        output = remarks(result) + ("\nHanded in late." if result.late else "")
+    else:
+        score, tests = 0, []
+        output = f"{NOT_A_MARK}\n{why_ungraded(result) if result else UNFINISHED}"
+    results = {
+        "score": score,
+        "output": printable(output).strip(),
+        "output_format": "text",
+        # Not in the text: a student who knew a fixed seed could resubmit a table of its answers.
+        "extra_data": {"seed": marks.seed, "status": result.status if result else "unfinished"},
+        "tests": tests,
+    }
+    out.write(json.dumps(results, indent=2) + "\n")
+
+
+def _gradescope_tests(result: Result) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": name,
+            "number": str(position),
+            "score": result.earned(name),
+            "max_score": result.points[name],
+            "status": "passed" if verdict.status == "passed" else "failed",
+            "output": explanation(verdict),
+            "output_format": "text",
+            "visibility": "visible",
+        }
+        for position, (name, verdict) in enumerate(result.verdicts_that_count.items(), 1)
+    ]
 
 
 WRITERS: dict[str, Callable[[Marks, TextIO], None]] = {

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from classifylab.classroom.reports.feedback import feedback_text
+from classifylab.classroom.reports.feedback import feedback_body, seed_line
 from classifylab.classroom.results import Marks, Result
 from classifylab.classroom.text import counted, number, one_line
 
@@ -20,10 +20,11 @@ MISTAKES_SHOWN = 5
 def show_marks(marks: Marks, out: TextIO) -> None:
     """One student's feedback in full, or a class's table and summary."""
     console = Console(file=out)
+    console.print(Text(seed_line(marks.seed), "dim"), soft_wrap=True)
     if len(marks.results) == 1:
         [result] = marks.results
         console.print(Text(one_line(result.title), "bold"))
-        console.print(_coloured(feedback_text(result).rstrip()), soft_wrap=True)
+        console.print(_coloured(feedback_body(result)), soft_wrap=True)
     elif marks.results:
         console.print(_students(marks))
         if marks.graded:
@@ -57,7 +58,7 @@ def _students(marks: Marks) -> Table:
             score = f"{number(result.score)}/{number(result.max_score)}"
             table.add_row(title, Text(score), Text.assemble(*symbols), notes)
         else:
-            table.add_row(title, Text("–"), Text(result.status, "yellow"), notes)
+            table.add_row(title, Text("–"), Text(result.status.replace("_", " "), "yellow"), notes)
     return table
 
 
