@@ -51,8 +51,8 @@ def test_links_stay_and_modes_are_what_plain_writing_would_leave(tmp_path):
 
 @posix_only
 def test_standard_output_is_written_to_and_not_replaced(tmp_path):
-    (tmp_path / "log").write_bytes(b"earlier ")
-    program = "from classifylab.saving import *; save({Path('/dev/stdout'): b'marks'})"
-    with (tmp_path / "log").open("ab") as log:
+    program = "from classifylab.saving import *; save({Path('/dev/stdout'): b'marks'}); print('!')"
+    with (tmp_path / "log").open("wb", buffering=0) as log:
+        log.write(b"earlier ")
         subprocess.run([sys.executable, "-c", program], stdout=log, check=True)
-    assert contents(tmp_path) == {"log": b"earlier marks"}
+    assert contents(tmp_path) == {"log": b"earlier marks!\n"}

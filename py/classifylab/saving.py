@@ -10,6 +10,7 @@ from pathlib import Path
 
 # Where the system names a program's own open files, as in /dev/stdout.
 DESCRIPTOR_FOLDERS = {Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd")}
+STANDARD_STREAMS = {Path("/dev/stdout"): 1, Path("/dev/stderr"): 2}
 
 
 def save(files: Mapping[Path, bytes]) -> None:
@@ -19,8 +20,7 @@ def save(files: Mapping[Path, bytes]) -> None:
         for path, data in files.items():
             with _blaming(path):
                 if is_stream(path):
-                    with path.open("ab") as stream:
-                        stream.write(data)
+                    _send(path, data)
                 else:
                     drafts[path] = cleanup.enter_context(_draft(path.resolve(), data))
         for path, draft in drafts.items():
@@ -39,6 +39,13 @@ def is_stream(path: Path) -> bool:
     """Whether it is a pipe, a device or the like, which can only be written to as it stands."""
     is_special = not (path.is_file() or path.is_dir()) or path.parent in DESCRIPTOR_FOLDERS
     return path.exists() and is_special
+
+
+def _send(stream: Path, data: bytes) -> None:
+    # Opened afresh, a redirected /dev/stdout would have a position of its own in the file.
+    descriptor = STANDARD_STREAMS.get(stream)
+    with open(descriptor or stream, "ab", closefd=not descriptor) as out:
+        out.write(data)
 
 
 @contextmanager
