@@ -6,7 +6,7 @@ from classifylab.cli import evaluate, grade, package, site
 from classifylab.cli.signals import stopping_like_ctrl_c
 
 app = typer.Typer(
-    help="Grade classify.py files, compare classifiers on a table, and publish the lessons.",
+    help="Grade students' code, compare classifiers on a table, and publish the lessons.",
     no_args_is_help=True,
     add_completion=False,
 )
