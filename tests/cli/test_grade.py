@@ -168,7 +168,9 @@ def test_what_a_moodle_teacher_is_told(sandbox):
 
 def test_another_exercise_sets_the_names_and_the_points(monkeypatch):
     points = {"score": 3, "mean": 0.5}
-    exercise = SimpleNamespace(name="stats", title="Averages", names=tuple(points), points=points)
+    exercise = SimpleNamespace(
+        name="stats", title="Averages", starter="", solution="", names=tuple(points), points=points
+    )
 
     def grade_sources(sources, *, exercise, **_):
         for index, _source in enumerate(sources):
