@@ -14,7 +14,10 @@ from classifylab.author.trials import MOST_SECONDS, SecondOpinion, run_program, 
 from classifylab.grading.judge.marking import SECONDS_FOR_ALL_CALLS
 from classifylab.grading.judge.suite import Case, KnownMistake, Suite, TaskSuite
 from classifylab.grading.protocol import Outcome, Runner
+from classifylab.grading.sandbox.pool import Pool
 
+# A batch draws a seed of its own, so that answers copied from the page earn no marks.
+STUDENTS_SEED = 2718
 # Calls this close in cost and length keep the teacher's order, in which they read best.
 COST_STEP, LENGTH_STEP = 100_000, 40
 
@@ -62,12 +65,15 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
     )
 
 
-def for_students(suite: Suite, with_solution: bool) -> str:
-    """The suite as JSON that may be published."""
-    if with_solution:
-        return replace(suite, is_private=False).to_json()
-    tasks = {name: replace(task, helpers="") for name, task in suite.tasks.items()}
-    return replace(suite, tasks=tasks, solution="", is_private=True).to_json()
+def students_suite(exercise: Exercise, with_solution: bool) -> str:
+    """The suite that the page and the download use, as JSON that may be published."""
+    with Pool(exercise.parts.libraries) as pool:
+        suite = compile_suite(exercise, STUDENTS_SEED, pool.run)
+        suite = replace(suite, is_private=not with_solution, solution="")
+        if not with_solution:
+            tasks = {name: replace(task, helpers="") for name, task in suite.tasks.items()}
+            suite = replace(suite, tasks=tasks)
+        return suite.to_json()
 
 
 def _cases(task: Task, calls: Sequence[str], outcomes: Sequence[Outcome]) -> list[Case]:

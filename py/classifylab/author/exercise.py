@@ -14,9 +14,8 @@ from classifylab.author.parts import Parts
 from classifylab.decoding import decode
 from classifylab.errors import InputError
 from classifylab.grading.protocol import MAX_SOURCE
-from classifylab.locations import EXERCISES
+from classifylab.locations import DEFAULT_EXERCISE, EXERCISES
 
-DEFAULT = "classify"
 # It becomes part of file names and addresses.
 FIT_NAME = re.compile(r"(?a)[A-Za-z0-9][\w-]{0,39}")
 
@@ -70,7 +69,7 @@ def built_in_names() -> list[str]:
     return sorted(path.stem for path in EXERCISES.glob("[!_]*.py"))
 
 
-def load_exercise(name_or_path: str | os.PathLike[str] = DEFAULT) -> Exercise:
+def load_exercise(name_or_path: str | os.PathLike[str] = DEFAULT_EXERCISE) -> Exercise:
     """A built-in exercise by its name, or a teacher's from its file, which is run."""
     if name_or_path in built_in_names():
         return _built_in(str(name_or_path))

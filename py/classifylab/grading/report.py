@@ -29,6 +29,23 @@ class Verdict:
     place: str = ""
     """That line as the student knows it: "line 12" or, in a notebook, "cell 3, line 2"."""
 
+    def explanation(self) -> str:
+        """All of it as plain text."""
+        details = {
+            "Clue": self.clue,
+            "Where": self.place,
+            "Call": self.call,
+            "Expected": self.expected,
+            "Got": self.got,
+            "Printed": self.prints.rstrip(),
+        }
+        lines = [
+            f"{label + ':':<10}" + value.replace("\n", "\n" + " " * 10)
+            for label, value in details.items()
+            if value
+        ]
+        return "\n".join([self.message, *lines]).strip()
+
 
 @dataclass(frozen=True)
 class Report:
@@ -43,3 +60,6 @@ class Report:
     """What the file printed as it loaded."""
     doubt: str = ""
     """Why these verdicts may be unfair, so that a teacher must decide the mark."""
+
+    def count(self, status: Status) -> int:
+        return sum(verdict.status == status for verdict in self.functions.values())

@@ -1,26 +1,36 @@
 """The site as a SCORM 1.2 package."""
 
-from pathlib import Path
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from jinja2 import Environment, PackageLoader
 
+from classifylab.author.exercise import Exercise
 from classifylab.errors import InputError
-from classifylab.publish.export import built_site
+from classifylab.publish.export import site_files
+from classifylab.saving import save
 
 
-def write_package(path: Path, widget: str, solution: bool) -> None:
-    site = built_site()
-    known = sorted(page.stem for page in (site / "embed").iterdir())
+def write_package(
+    path: Path,
+    widget: str,
+    solution: bool,
+    exercises: Sequence[Exercise] = (),
+    publish_solution: bool = False,
+) -> None:
+    files = site_files(exercises, publish_solution)
+    known = [PurePosixPath(name).stem for name in files if name.startswith("embed/")]
     if widget not in known:
         raise InputError(f"Nothing is called “{widget}”. Choose from: {', '.join(known)}.")
-    files = sorted(file.relative_to(site).as_posix() for file in site.rglob("*.*"))
     templates = Environment(loader=PackageLoader("classifylab.publish"), autoescape=True)
-    with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as package:
+    with ZipFile(buffer := BytesIO(), "w", ZIP_DEFLATED) as package:
         for name in ("imsmanifest.xml", "scorm.html"):
             text = templates.get_template(name).render(
-                widget=widget, solution=solution, files=files
+                widget=widget, solution=solution, files=list(files)
             )
             package.writestr(name, text)
-        for name in files:
-            package.write(site / name, name, ZIP_STORED if name.endswith(".bin") else ZIP_DEFLATED)
+        for name, data in files.items():
+            package.writestr(name, data, ZIP_STORED if name.endswith(".bin") else ZIP_DEFLATED)
+    save({path: buffer.getvalue()})

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from classifylab.exercise.spec import Exercise
+from classifylab.author.exercise import Exercise
 
 COMMENT_OR_DOCSTRING = re.compile(r"""#.*|[rR]?("{3}|'{3})(?s:.*?)\1""")
 FUNCTION = re.compile(

@@ -24,7 +24,7 @@ from classifylab.classroom.submissions.sources import (
 from classifylab.classroom.submissions.tree import File, Item, shared_folder
 from classifylab.classroom.text import some
 from classifylab.errors import InputError
-from classifylab.exercise.spec import Exercise
+from classifylab.author.exercise import Exercise
 
 PROBLEMS_SHOWN = 3
 

@@ -22,7 +22,7 @@ from classifylab.classroom.submissions.tree import (
 )
 from classifylab.classroom.text import some
 from classifylab.errors import InputError
-from classifylab.exercise.spec import Exercise
+from classifylab.author.exercise import Exercise
 
 # A loose file of these kinds is somebody's attempt, though it cannot be graded.
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tar.gz", ".tgz")

@@ -7,7 +7,7 @@ from typing import Literal
 
 from classifylab.classroom.submissions.names import may_be_source
 from classifylab.classroom.submissions.tree import is_zip
-from classifylab.exercise.spec import Exercise
+from classifylab.author.exercise import Exercise
 
 System = Literal["canvas", "moodle"]
 

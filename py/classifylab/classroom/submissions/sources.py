@@ -14,8 +14,8 @@ from classifylab.classroom.submissions.names import (
 from classifylab.classroom.submissions.tree import MB, File, Item
 from classifylab.decoding import decode
 from classifylab.errors import InputError
-from classifylab.exercise.spec import Exercise
-from classifylab.grading.judge import MAX_SOURCE
+from classifylab.author.exercise import Exercise
+from classifylab.grading.protocol import MAX_SOURCE
 from classifylab.grading.notebooks import MAX_NOTEBOOK_BYTES, as_python, is_notebook, read_cells
 
 MAX_SOURCE_BYTES = 1 * MB

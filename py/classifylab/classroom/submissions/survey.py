@@ -9,7 +9,7 @@ from classifylab.classroom.submissions.names import is_expected_or_copy, is_spar
 from classifylab.classroom.submissions.sources import read_sources, walk
 from classifylab.classroom.submissions.tree import Item, contents_of
 from classifylab.errors import InputError
-from classifylab.exercise.spec import Exercise
+from classifylab.author.exercise import Exercise
 
 
 class Holding(Enum):

@@ -91,7 +91,7 @@ class Suite:
     """About how long the solution takes over all the cases."""
     is_private: bool
     solution: str
-    """Its text, or nothing where it is kept back."""
+    """Its text, by which a batch knows a copy. Nothing in a suite that students get."""
     mistakes_of: Callable[[str], Sequence[KnownMistake]]
     """A batch works a function's out only when someone gets it wrong."""
 

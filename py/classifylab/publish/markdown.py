@@ -1,4 +1,4 @@
-"""Markdown to HTML, with maths and code set at build time."""
+"""Markdown to HTML, with maths and code set ahead of time."""
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
@@ -7,11 +7,16 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
 
 
-def render_markdown(text: str) -> tuple[str, list[tuple[str, str]]]:
+def render_markdown(text: str, allow_html: bool = True) -> tuple[str, list[tuple[str, str]]]:
     """The HTML, and the anchor and heading of each section."""
-    options = {"typographer": True, "highlight": lambda code, name, _: code_block(code, name)}
+    options = {
+        "html": allow_html,
+        "typographer": True,
+        "highlight": lambda code, name, _: code_block(code, name),
+    }
     markdown = (
         MarkdownIt("commonmark", options)
         .enable(["table", "smartquotes"])
@@ -34,5 +39,9 @@ def maths(latex: str, options: dict[str, bool]) -> str:
 
 
 def code_block(code: str, language: str) -> str:
-    coloured = highlight(code, get_lexer_by_name(language or "text"), HtmlFormatter(nowrap=True))
+    try:
+        lexer = get_lexer_by_name(language)
+    except ClassNotFound:
+        lexer = get_lexer_by_name("text")
+    coloured = highlight(code, lexer, HtmlFormatter(nowrap=True))
     return f'<pre tabindex="0"><code>{coloured}</code></pre>'
