@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from classifylab.classroom.submissions.tree import is_python, is_zip
+from classifylab.classroom.submissions.names import may_be_source
+from classifylab.classroom.submissions.tree import is_zip
 from classifylab.errors import InputError
 from classifylab.saving import check_writable, is_stream
 
@@ -46,6 +47,6 @@ def _risk_to_students(path: Path, openings: tuple[str, ...]) -> str | None:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             if not file.read(max(map(len, openings))).startswith(openings):
                 return "and may be a student's work"
-    if is_zip(path.name) or is_python(path.name) or path.suffix.lower() == ".ipynb":
+    if is_zip(path.name) or may_be_source(path.name):
         return "where the next run would grade it"
     return None

@@ -4,10 +4,11 @@ import os
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
-from classifylab.classroom.submissions.choosing import choose
+from classifylab.classroom.submissions.choosing import Choice, choose
 from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.classroom.submissions.lms import Label, read_labels
 from classifylab.classroom.submissions.roster import Batch, Submission
@@ -35,7 +36,7 @@ def grade(
     jobs: int | None = None,
 ) -> Marks:
     """Grade every student found in these files, folders and zips."""
-    batch = find_submissions(map(Path, paths))
+    batch = find_submissions(map(Path, paths), exercise)
     return grade_batch(batch, exercise, full_points(points or {}, exercise), seed, jobs)
 
 
@@ -61,20 +62,20 @@ def grade_batch(
         unfinished = [id for id in ids if id not in done]
         return Marks(results, exercise, points, seed, unfinished, batch.ignored)
 
-    sent: list[Result] = []
+    sent: list[tuple[Result, Choice]] = []
 
     def sources() -> Iterator[str]:
         """Each student's code, read only when the sandbox is ready for it."""
         for submission in batch.submissions:
-            choice = choose(submission.items)
+            choice = choose(submission.items, exercise)
             message = f"{choice.message} {submission.remark}".strip()
             path, report = choice.path or submission.path, ungraded_report(points, message)
-            label = _label_of(path, submission)
+            label = _label_of(path, submission, exercise)
             result = Result(
                 submission.id, path, choice.status, message, report, points, seed, label
             )
             if result.graded:
-                sent.append(result)
+                sent.append((result, choice))
                 yield choice.source
             else:
                 keep(result)
@@ -82,16 +83,25 @@ def grade_batch(
     try:
         with closing(grade_sources(sources(), exercise=exercise, seed=seed, jobs=jobs)) as reports:
             for index, report in reports:
-                keep(sent[index].with_report(report))
+                result, choice = sent[index]
+                keep(_unless_doubtful_zero(result.with_report(report), choice))
     except KeyboardInterrupt:
         raise Interrupted(marks()) from None
     return marks()
 
 
-def _label_of(path: str, submission: Submission) -> Label | None:
+def _label_of(path: str, submission: Submission, exercise: Exercise) -> Label | None:
     """That of the upload which holds the graded file, since Canvas's feedback answers one."""
     uploads = [item.path for item in submission.items if f"{path}/".startswith(f"{item.path}/")]
     if not (submission.label and uploads):
         return submission.label
     name = uploads[0].rpartition("/")[2]
-    return read_labels([name]).get(name, submission.label)
+    return read_labels([name], exercise).get(name, submission.label)
+
+
+def _unless_doubtful_zero(result: Result, choice: Choice) -> Result:
+    """A 0 is no mark while the hand-in may hold work that was not read."""
+    if result.score or result.needs_review or not (reason := choice.why_not_zero):
+        return result
+    report = ungraded_report(result.points, reason)
+    return replace(result, status="unreadable", message=reason, report=report)

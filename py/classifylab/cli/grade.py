@@ -118,7 +118,7 @@ def grade(
         elif filled or column or replace_marks:
             raise InputError("--filled, --column and --replace-marks need --gradebook.")
         outputs = Outputs(format.value, output, feedback, report, book)
-        batch = find_submissions(paths, one_student=one_student)
+        batch = find_submissions(paths, exercise, one_student=one_student)
         outputs.check(batch, [*paths, gradebook] if gradebook else paths)
         try:
             with progress_bar(len(batch.submissions)) as advance:
