@@ -3,6 +3,10 @@
 import os
 import secrets
 from collections.abc import Callable, Iterator, Mapping
+<<<<<<< HEAD
+=======
+from contextlib import closing
+>>>>>>> a-with-d
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,6 +39,7 @@ def grade(
     seed: int | None = None,
     jobs: int | None = None,
 ) -> Marks:
+<<<<<<< HEAD
     """Grade every student found in these files, folders and zips.
 
     `exercise` is the name of a built-in one, or the path of a teacher's file.
@@ -42,6 +47,11 @@ def grade(
     chosen = load_exercise(exercise)
     batch = find_submissions(map(Path, paths), chosen)
     return grade_batch(batch, chosen, full_points(points or {}, chosen), seed, jobs)
+=======
+    """Grade every student found in these files, folders and zips."""
+    batch = find_submissions(map(Path, paths), exercise)
+    return grade_batch(batch, exercise, full_points(points or {}, exercise), seed, jobs)
+>>>>>>> a-with-d
 
 
 def grade_batch(
@@ -74,7 +84,7 @@ def grade_batch(
             choice = choose(submission.items, exercise)
             message = f"{choice.message} {submission.remark}".strip()
             path, report = choice.path or submission.path, ungraded_report(points, message)
-            label = _label_of(path, submission)
+            label = _label_of(path, submission, exercise)
             result = Result(
                 submission.id, path, choice.status, message, report, points, seed, label
             )
@@ -85,9 +95,14 @@ def grade_batch(
                 keep(result)
 
     try:
+<<<<<<< HEAD
         with Pool(exercise.parts.libraries, jobs) as pool:
             suite = compile_suite(exercise, seed, pool.run)
             for index, report in pool.grade(sources(), suite):
+=======
+        with closing(grade_sources(sources(), exercise=exercise, seed=seed, jobs=jobs)) as reports:
+            for index, report in reports:
+>>>>>>> a-with-d
                 result, choice = sent[index]
                 keep(_unless_doubtful_zero(result.with_report(report), choice))
     except KeyboardInterrupt:
@@ -95,6 +110,7 @@ def grade_batch(
     return marks()
 
 
+<<<<<<< HEAD
 def _unless_doubtful_zero(result: Result, choice: Choice) -> Result:
     """A 0 is no mark while the hand-in may hold work that was not read."""
     if result.score or result.needs_review or not (reason := choice.why_not_zero):
@@ -104,9 +120,24 @@ def _unless_doubtful_zero(result: Result, choice: Choice) -> Result:
 
 
 def _label_of(path: str, submission: Submission) -> Label | None:
+=======
+def _label_of(path: str, submission: Submission, exercise: Exercise) -> Label | None:
+>>>>>>> a-with-d
     """That of the upload which holds the graded file, since Canvas's feedback answers one."""
     uploads = [item.path for item in submission.items if f"{path}/".startswith(f"{item.path}/")]
     if not (submission.label and uploads):
         return submission.label
     name = uploads[0].rpartition("/")[2]
+<<<<<<< HEAD
     return read_labels([name]).get(name, submission.label)
+=======
+    return read_labels([name], exercise).get(name, submission.label)
+
+
+def _unless_doubtful_zero(result: Result, choice: Choice) -> Result:
+    """A 0 is no mark while the hand-in may hold work that was not read."""
+    if result.score or result.needs_review or not (reason := choice.why_not_zero):
+        return result
+    report = ungraded_report(result.points, reason)
+    return replace(result, status="unreadable", message=reason, report=report)
+>>>>>>> a-with-d

@@ -20,7 +20,12 @@ lazy from classifylab.classroom.progress import progress_bar
 lazy from classifylab.classroom.results import full_points
 lazy from classifylab.classroom.submissions.finding import find_submissions
 lazy from classifylab.classroom.text import one_line
+<<<<<<< HEAD
 lazy from classifylab.author.exercise import Exercise, load_exercise
+=======
+lazy from classifylab.exercise import CLASSIFY
+lazy from classifylab.exercise.spec import Exercise
+>>>>>>> a-with-d
 
 app = typer.Typer()
 
@@ -114,7 +119,11 @@ def grade(
             raise InputError("--filled, --column and --replace-marks need --gradebook.")
         outputs = Outputs(format.value, output, feedback, report, book)
         batch = find_submissions(paths, exercise, one_student=one_student)
+<<<<<<< HEAD
         outputs.check(batch, [*paths, exercise.path, *filter(None, [gradebook])])
+=======
+        outputs.check(batch, [*paths, gradebook] if gradebook else paths)
+>>>>>>> a-with-d
         try:
             with progress_bar(len(batch.submissions)) as advance:
                 marks = grade_batch(batch, exercise, weights, seed, jobs, advance)
