@@ -163,6 +163,7 @@ ELSEWHERE = {
     "work.zip": (b"PK", "work.zip cannot be read"),
     "cut.ipynb": (notebook(code("a"))[:-40], "cut.ipynb: The notebook is damaged: it is cut short"),
     "page.ipynb": ("<!DOCTYPE html>", "page.ipynb is a web page"),
+    "signed.py": ("# Ada\n" + notebook(code("a")), "signed.py is a damaged notebook"),
     "empty.ipynb": ("", "empty.ipynb is not a notebook"),
     "text.ipynb": (notebook("", ("markdown", code("a"))), "work in cell 2, which is not run"),
 }
@@ -217,6 +218,7 @@ def test_outputs_count_only_towards_the_limit_on_a_notebook(tmp_path, monkeypatc
         ('def accuracy(t, g):\r\n  """Doc.\r\nreturn 1"""\r\n  # return 1\r\n  pass\r\n', False),
         ("def accuracy(\n    t,\n    g=(),\n) -> float: ...", False),
         ("# def accuracy(t, g): return 1\naccuracy = 0.5", False),
+        ("import scoring\naccuracy = scoring.accuracy", False),
         ("def accuracy(t, g):\n# Mine\n\tprint(1)\n\traise NotImplementedError", True),
         ("def accuracy(t, g)\n\u00a0\u00a0return 1", True),
         ("def accuracy(t, g:\n  return 1", True),

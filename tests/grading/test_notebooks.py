@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from classifylab.errors import InputError
 from classifylab.exercise import CLASSIFY
-from classifylab.grading.notebooks import COLAB_BANNER, as_python, place
+from classifylab.grading.notebooks import COLAB_BANNER, MAX_CELLS, MAX_CODE, as_python, place
 from classroom.builders import notebook
 
 F = "def f(x):\n    return x\n"
@@ -159,10 +159,12 @@ SOUND = notebook(F)
         ('{"cells": [{"cell_type": "code", "source": [1]}]}', "cell 1 cannot be read"),
         ('{"cells": [null]}', "cell 1 cannot be read"),
         ('{"cells": ' + "[" * 1_000_000, "damaged"),
+        (notebook("x" * (MAX_CODE + 1)), "code is over the limit"),
+        (json.dumps({"cells": [0] * (MAX_CELLS + 1)}), "limit of 10,000 cells"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
-def test_damage_is_named(text, cause):
+def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         as_python(text)
 

@@ -19,8 +19,8 @@ FUNCTION = re.compile(
     )*+ ) )""",
     re.MULTILINE | re.VERBOSE,
 )
-# Such as `distance = math.dist`, but not `distance = distance(a, b)`.
-ALIAS = re.compile(r"^(\w++) *= *(?:lambda\b|[^\W\d][\w.]*+\s*?$)", re.MULTILINE)
+# Such as `distance = math.dist`, but not `distance = distance(a, b)` or `= classify.distance`.
+ALIAS = re.compile(r"^(\w++) *+= *+(?:lambda\b|(?![\w.]*\.\1\b)[^\W\d][\w.]*+ *+$)", re.MULTILINE)
 PLACEHOLDER = re.compile(r"pass|\.\.\.|return( None)?|raise NotImplementedError\b.*")
 
 

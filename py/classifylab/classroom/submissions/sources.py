@@ -116,6 +116,8 @@ def _refuse_misplaced_work(read: SourceFile, text: str, exercise: Exercise) -> N
                 )
     elif text.lstrip().lower().startswith(("<!doctype", "<html")):
         raise InputError(f"{name} is a web page, whatever its name says.")
+    elif '"cell_type":' in text:
+        raise InputError(f"{name} is a damaged notebook: it does not start as one.")
     elif "\0" in text:
         raise InputError(f"{name} is not plain text, whatever its name says.")
     elif _has_notebook_ending(read.file):
