@@ -13,20 +13,21 @@ from tasks.site.steps import files_in, step
 
 HERE = Path(__file__).parent
 PINS = [ROOT / "requirements.txt", ROOT / "deno.lock"]
+PAGE_MAKERS = ["author", "grading", "publish"]
 LIBRARY_PACKS, PACKAGE_PACKS = CACHE / "library-packs", CACHE / "package-packs"
 
 
 def build_site() -> None:
     deno("install", "--frozen", "--quiet")
     pyodide = [runtime.PYODIDE / "package.json", HERE / "runtime.py", HERE / "precompile.py"]
-    step("Precompiling Python's standard library", runtime.gather_pyodide, RUNTIME, *pyodide)
-    launch.prepare(RUNTIME)
     step(
         "Fetching numpy for the browser",
         runtime.download_libraries,
         runtime.SITE_PACKAGES,
         *pyodide,
     )
+    step("Precompiling Python's standard library", runtime.gather_pyodide, RUNTIME, *pyodide)
+    launch.prepare(RUNTIME)
     packing = [*pyodide, HERE / "packs.py"]
     step(
         "Packing the libraries",
@@ -62,7 +63,7 @@ def build_site() -> None:
     )
 
     write = partial(write_site, packs=files_in(LIBRARY_PACKS) + files_in(PACKAGE_PACKS))
-    sources = [HERE, WEB, ROOT / "index.html", PACKAGE / "grading"]
+    sources = [HERE, WEB, ROOT / "index.html", *(PACKAGE / part for part in PAGE_MAKERS)]
     step(
         "Writing the pages",
         write,

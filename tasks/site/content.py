@@ -9,8 +9,8 @@ from jinja2 import Environment, StrictUndefined
 
 from classifylab.labs import bridge
 from classifylab.labs.shared import wording
+from classifylab.publish.markdown import render_markdown
 from tasks.site.directives import Directives
-from tasks.site.markdown import render_markdown
 from tasks.site.outline import Page
 from tasks.site.project import WEB
 

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from classifylab.author.exercise import load_exercise
 from classifylab.datasets import CREDITS
-from classifylab.grading.notebooks import MAX_NOTEBOOK_BYTES
 from classifylab.labs import bridge
 from classifylab.labs.state import limits
-from tasks.site.markdown import code_block
-from tasks.site.outline import Page, Widget
+from classifylab.publish.exercises import Published
+from classifylab.publish.markdown import code_block
+from classifylab.publish.widgets import Widget
+from tasks.site.outline import Page
 from tasks.site.snippets import printed_by, snippet
 
 
@@ -42,11 +44,11 @@ class Directives:
         first = {"state": state, "view": bridge.call("question.view", **state)}
         return self.place(Widget("question", f"question-{name}", title, "scored", first))
 
-    def exercise(self, title: str) -> str:
-        view = bridge.call("exercise.view")
-        view["solution_html"] = code_block(view.pop("solution"), "python")
-        view["limit"] = MAX_NOTEBOOK_BYTES
-        return self.place(Widget("exercise", "exercise", title, "scored", {"view": view}))
+    def exercise(self, name: str) -> str:
+        """A built-in one."""
+        published = Published(load_exercise(name))
+        self.page.assets |= published.assets()
+        return self.place(published.widget())
 
     def tool(self, name: str, title: str, view: object = None, id: str = "") -> str:
         """A widget whose state is neither scored nor put in a link."""

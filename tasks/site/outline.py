@@ -18,6 +18,7 @@ class Page:
     sections: list[tuple[str, str]] = field(default_factory=list)
     credits: list[str] = field(default_factory=list)
     widgets: list[Widget] = field(default_factory=list)
+    assets: dict[str, bytes] = field(default_factory=dict)
 
     @property
     def file(self) -> str:

@@ -14,11 +14,8 @@ from pathlib import Path
 from classifylab.locations import DATA, PACKAGE, RUNTIME
 from tasks.site.archives import read_zip, write_zip
 from tasks.site.project import ROOT, run_in_pyodide
-from tasks.site.runtime import SITE_PACKAGES, browser_sources, precompiled, python_version
+from tasks.site.runtime import SITE_PACKAGES, browser_sources, precompiled
 from tasks.site.steps import files_in
-
-# The exercise's download is made from the text of these, so their sources travel too.
-READ_AS_TEXT = ("classifylab/exercise/", "classifylab/grading/")
 
 
 def standard_imports() -> list[str]:
@@ -72,18 +69,7 @@ def pack_libraries(folder: Path) -> None:
 def pack_package(folder: Path) -> None:
     """Write this package's pack, and one for each data set."""
     sources = {p.relative_to(PACKAGE.parent).as_posix(): p.read_bytes() for p in browser_sources()}
-    files = precompiled(sources)
-    for name, source in sources.items():
-        if name.startswith(READ_AS_TEXT) and name.endswith(".py"):
-            # Beside its source, bytecode counts only in the cache folder.
-            cached = (
-                Path(name).parent
-                / "__pycache__"
-                / f"{Path(name).stem}.cpython-{python_version().replace('.', '')}.pyc"
-            )
-            files[cached.as_posix()] = files.pop(name + "c")
-            files[name] = source
-    write_pack(folder, "classifylab", files)
+    write_pack(folder, "classifylab", precompiled(sources))
     for path in files_in(DATA):
         name = path.relative_to(PACKAGE.parent).as_posix()
         write_pack(folder, f"data-{path.name}", {name: path.read_bytes()})

@@ -5,6 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
+from classifylab.locations import EXERCISE_PAGE
 from tasks.site.assets import bundle, publish, stylesheet
 from tasks.site.content import read_pages
 from tasks.site.font import maths_font
@@ -17,6 +18,7 @@ SHARED_SCRIPTS = {
     "head-start": ["runtime/head-start.js"],
     "worker": ["runtime/worker.js"],
     "loader": ["runtime/loader.js"],
+    "exercise": ["widgets/shared/exercise.js", "runtime/page.js"],
     "editor": ["parts/editor.js"],
     "embed": ["hosts/embed.js"],
     "scorm": ["hosts/scorm.js"],
@@ -67,7 +69,14 @@ def write_site(site: Path, packs: list[Path]) -> None:
         with (site / file).open("x", encoding="utf-8") as output:
             output.write(html)
 
+    # `classify-lab export` fills this in for each of a teacher's exercises.
+    blank = Page("exercise", "", "{{ title }}", "", embeddable=False, body="{{ body | safe }}")
+    write(EXERCISE_PAGE.name, blank, "embedded page", name="{{ name }}")
+
     for page in pages:
+        for address, content in page.assets.items():
+            (site / address).parent.mkdir(exist_ok=True)
+            (site / address).write_bytes(content)
         write(page.file, page, "page")
         if not page.embeddable:
             continue

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from classifylab.author.parts import LIBRARIES
 from classifylab.locations import PACKAGE
 from tasks.site.archives import read_zip, write_zip
 from tasks.site.project import CACHE, NODE_MODULES, ROOT, run_in_pyodide
@@ -21,7 +22,18 @@ WHEELS = ["numpy==2.6.0", "micropip==0.11.1", "charset-normalizer==3.5.3"]
 UNUSED_IN_A_BROWSER = re.compile(r"/(tests|f2py|include|_examples)/|_tests\.|\.(pyi|pxd|a|h)$")
 WHEELS_FOLDER = CACHE / "wheels"
 SITE_PACKAGES = CACHE / "site-packages"
-NATIVE_ONLY = ["built", "classroom", "cli", "publish", "grading/sandbox", "saving.py"]
+NATIVE_ONLY = [
+    "author",
+    "built",
+    "classroom",
+    "cli",
+    "publish",
+    "grading/download",
+    "grading/sandbox",
+    "saving.py",
+]
+# The lessons call the built-in solutions, whose files import these.
+IN_BOTH = ["author/__init__.py", "author/decorators.py"]
 
 
 def pyodide_release() -> str:
@@ -39,9 +51,14 @@ def python_version() -> str:
 
 
 def gather_pyodide(folder: Path) -> None:
+    """What the sandbox starts from, with each library that an exercise may use."""
     for name in PYODIDE_FILES:
         shutil.copyfile(PYODIDE / name, folder / name)
     write_zip(folder / "stdlib.zip", precompiled(read_zip(PYODIDE / "python_stdlib.zip")))
+    for name in LIBRARIES:
+        files = files_in(SITE_PACKAGES / name)
+        contents = {path.relative_to(SITE_PACKAGES).as_posix(): path.read_bytes() for path in files}
+        write_zip(folder / f"{name}.zip", contents)
 
 
 def download_libraries(folder: Path) -> None:
@@ -63,6 +80,7 @@ def download_libraries(folder: Path) -> None:
 def browser_sources() -> list[Path]:
     """The files of this package that run in the browser."""
     native = {file for part in NATIVE_ONLY for file in files_in(PACKAGE / part)}
+    native -= {PACKAGE / part for part in IN_BOTH}
     return [file for file in files_in(PACKAGE) if file not in native and file.suffix != ".js"]
 
 

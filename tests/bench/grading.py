@@ -17,9 +17,10 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from classifylab.exercise import CLASSIFY
+
 from bench.report import Row, duration
 from classifylab.decoding import decode
-from classifylab.exercise import CLASSIFY
 from classifylab.grading.download import standalone_tests
 from tasks.site.project import CACHE
 

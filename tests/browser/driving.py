@@ -2,9 +2,9 @@
 
 import re
 
+from classifylab.exercise import CLASSIFY
 from playwright.sync_api import expect
 
-from classifylab.exercise import CLASSIFY
 from classifylab.labs.progress.progress import export
 from classifylab.practice.catalogue import generate
 

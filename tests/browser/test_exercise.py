@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from classifylab.exercise import CLASSIFY
 from playwright.sync_api import expect
 
 from browser.driving import (
@@ -15,7 +16,6 @@ from browser.driving import (
     verdict,
     write_code,
 )
-from classifylab.exercise import CLASSIFY
 
 ALL_PASS = dict.fromkeys(CLASSIFY.names, "passed")
 RUNAWAYS = {

@@ -3,6 +3,7 @@
 import random
 from urllib.parse import quote
 
+from classifylab.exercise import CLASSIFY
 from playwright.sync_api import expect
 
 from browser.driving import (
@@ -16,7 +17,6 @@ from browser.driving import (
     settled,
     write_code,
 )
-from classifylab.exercise import CLASSIFY
 
 REFUND = "Refund folder, one email a line"
 

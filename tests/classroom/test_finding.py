@@ -1,8 +1,8 @@
 import pytest
+from classifylab.exercise import CLASSIFY
 
 from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.errors import InputError
-from classifylab.exercise import CLASSIFY
 from classroom.builders import choices, code, found, notebook, write, zipped
 
 A, B, C = code("a"), code("b"), code("c")

@@ -4,6 +4,7 @@ import json
 from types import SimpleNamespace
 
 import pytest
+from classifylab.exercise import CLASSIFY
 
 from classifylab.classroom import grade
 from classifylab.classroom.submissions import sources
@@ -11,7 +12,6 @@ from classifylab.classroom.submissions.attempts import work_in
 from classifylab.classroom.submissions.choosing import choose
 from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.classroom.submissions.tree import MB
-from classifylab.exercise import CLASSIFY
 from classroom.builders import choices, code, found, notebook, write, zipped
 
 SCORING = SimpleNamespace(

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from classifylab.exercise import CLASSIFY
 from typer.testing import CliRunner
 
 from classifylab import classroom
@@ -18,7 +19,6 @@ from classifylab.classroom import marking
 from classifylab.classroom.reports.class_report import report_page
 from classifylab.classroom.reports.formats import write_csv
 from classifylab.cli import app
-from classifylab.exercise import CLASSIFY
 from classifylab.grading.report import Report, Verdict
 from classroom.builders import result, write, zipped
 

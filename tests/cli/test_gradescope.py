@@ -7,10 +7,10 @@ import sys
 import zipfile
 
 import pytest
+from classifylab.exercise import CLASSIFY
 from typer.testing import CliRunner
 
 from classifylab.cli import app
-from classifylab.exercise import CLASSIFY
 from classroom.builders import write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs bash on Linux")

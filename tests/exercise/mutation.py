@@ -16,11 +16,12 @@ from random import Random
 
 from classifylab.exercise import CLASSIFY
 from classifylab.grading.compare import show_call
+from classifylab.grading.suite import behaves_like, outcome_of
+
 from classifylab.grading.judge import plain_request
 from classifylab.grading.protocol import read_reply
 from classifylab.grading.runner import run
 from classifylab.grading.sandbox import grade_sources
-from classifylab.grading.suite import behaves_like, outcome_of
 from exercise.mutants import mutants
 from exercise.valid_inputs import valid_input
 

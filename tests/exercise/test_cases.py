@@ -3,9 +3,9 @@ import json
 import re
 
 import pytest
-
 from classifylab.exercise import CLASSIFY, solution
 from classifylab.grading.suite import cases_for, mistakes_like, outcome_of, probes_for
+
 from exercise.mutation import FIXTURES, misjudged
 from exercise.valid_inputs import is_fair
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from classifylab.exercise import CLASSIFY
+
 from classifylab.grading.judge import grade
 from classifylab.grading.sandbox.process import Sandbox
 

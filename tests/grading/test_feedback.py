@@ -3,8 +3,8 @@
 from textwrap import indent
 
 import pytest
-
 from classifylab.grading.glossary import MEANINGS
+
 from classifylab.grading.report import Verdict
 from grading.helper import PLAIN, edited, graded, line_of, lost, with_body
 

@@ -1,7 +1,7 @@
 import pytest
-
 from classifylab.exercise import CLASSIFY
 from classifylab.grading.guarded import StudentError, student_functions
+
 from grading.helper import WITH_COUNTER, with_body
 
 

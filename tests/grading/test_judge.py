@@ -3,11 +3,11 @@
 import json
 
 import pytest
+from classifylab.exercise import CLASSIFY
+from classifylab.grading.suite import all_cases
 
 from classifylab.decoding import decode
-from classifylab.exercise import CLASSIFY
 from classifylab.grading.judge import MAX_SOURCE, grade
-from classifylab.grading.suite import all_cases
 from classifylab.labs.shared.exercise import SEED as PAGE_SEED
 from grading.helper import FIXTURES, PLAIN, WITH_COUNTER, edited, graded, lost, sandbox, with_body
 

@@ -2,11 +2,11 @@ import ast
 import json
 
 import pytest
+from classifylab.exercise import CLASSIFY
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from classifylab.errors import InputError
-from classifylab.exercise import CLASSIFY
 from classifylab.grading.notebooks import COLAB_BANNER, MAX_CELLS, MAX_CODE, as_python, place
 from classroom.builders import notebook
 

@@ -4,8 +4,8 @@ import math
 import sys
 
 import pytest
-
 from classifylab.exercise import CLASSIFY
+
 from classifylab.grading import runner
 from classifylab.grading.judge import grade
 from grading.helper import PLAIN, edited, graded, line_of, lost

@@ -5,9 +5,9 @@ import socket
 from itertools import count, islice
 
 import pytest
+from classifylab.exercise import CLASSIFY
 
 from classifylab.errors import InputError
-from classifylab.exercise import CLASSIFY
 from classifylab.grading.judge import Job, grade, plain_request
 from classifylab.grading.sandbox import grade_sources, launch, process
 from grading.helper import PLAIN, graded, lost, sandbox, with_body

@@ -7,9 +7,9 @@ import zipfile
 from dataclasses import asdict
 
 import pytest
+from classifylab.exercise import CLASSIFY
 
 from classifylab.errors import InputError
-from classifylab.exercise import CLASSIFY
 from classifylab.grading.judge import MAX_SOURCE
 from classifylab.labs import bridge
 from classifylab.labs.shared import exercise

@@ -7,8 +7,8 @@ import sys
 import venv
 
 import pytest
-
 from classifylab.exercise import CLASSIFY
+
 from classifylab.labs.workbench.samples import as_csv
 from tasks.site.project import ROOT
 

@@ -4,20 +4,23 @@ import { withCode } from "./feedback.js";
 
 /**
  * @typedef {object} Verdict
- * @property {"passed" | "failed" | "not_attempted"} status
+ * @property {"passed" | "failed" | "not_attempted" | "waiting"} status
  * @property {string} message
+ * @property {string} clue
  * @property {string[]} waiting_for
  * @property {string} call
  * @property {string} expected
  * @property {string} got
  * @property {string} prints
  * @property {number | null} line
+ * @property {string} place
  */
 
 export const STATUS = {
   passed: { word: "Passed", tick: "done" },
   failed: { word: "Failed", tick: "failed" },
   not_attempted: { word: "Not written yet", tick: "" },
+  waiting: { word: "Waiting", tick: "" },
   untested: { word: "Not tested yet", tick: "" },
 };
 
@@ -25,9 +28,10 @@ export const STATUS = {
  * @param {Verdict} verdict
  * @param {(line: number) => unknown} goToLine
  */
-export function drawVerdict({ message, call, expected, got, prints, line }, goToLine) {
+export function drawVerdict({ message, clue, call, expected, got, prints, line, place }, goToLine) {
   const facts = Object.entries({ Call: call, Expected: expected, Got: got, Printed: prints });
   return html`<p>${withCode(message)}</p>
+    ${clue && html`<p class="hint clue"><b>Clue</b> ${withCode(clue)}</p>`}
     <dl class="facts">
       ${facts
         .filter(([, text]) => text)
@@ -37,5 +41,5 @@ export function drawVerdict({ message, call, expected, got, prints, line }, goTo
               <dd><pre tabindex="0">${text}</pre></dd>`,
         )}
     </dl>
-    ${line ? html`<button class="quiet" @click=${() => goToLine(line)}>Go to line ${line}</button>` : nothing}`;
+    ${line ? html`<button class="quiet" @click=${() => goToLine(line)}>Go to ${place}</button>` : nothing}`;
 }

@@ -1,12 +1,15 @@
 // The student's own interpreter, which can be ended without touching the widgets'.
 import { Interpreter, quick, Refusal, Stopped, Unavailable } from "./python.js";
+import { page } from "./site.js";
 import { store } from "./store.js";
 
 const DEMO_SECONDS = 5;
 
-export const student = new Interpreter({ packs: ["stdlib"], confined: true });
+const student = new Interpreter({ packs: ["stdlib"], confined: true });
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** @type {string[]} */
+let libraries = [];
 
 /**
  * A call's result, or null if it ran out of time or took the interpreter down with it.
@@ -18,7 +21,7 @@ let queue = Promise.resolve();
 function within(seconds, name, args, signal) {
   const result = queue.then(async () => {
     signal?.throwIfAborted();
-    await student.use(() => Promise.resolve());
+    await student.call("exercise.prepare", { libraries });
     const timer = setTimeout(() => student.stop(new Error("Out of time")), 1000 * seconds);
     try {
       return await student.call(name, args);
@@ -35,19 +38,33 @@ function within(seconds, name, args, signal) {
 }
 
 /**
+ * Begins to start the student's interpreter. A page has one exercise, so one set of libraries.
+ * @param {string[]} needed
+ */
+export function startStudent(needed) {
+  libraries = needed;
+  const packs = Object.keys(page.runtime.packs).filter((pack) =>
+    needed.some((library) => pack.includes(library)),
+  );
+  student.settings = { ...student.settings, packs: ["stdlib", ...packs] };
+  student.start();
+}
+
+/**
  * The judge, in the widgets' interpreter, asks for runs until it has a report.
+ * @param {string} suite
  * @param {string} source
  * @param {AbortSignal} signal
  */
-export async function grade(source, signal) {
+export async function grade(suite, source, signal) {
+  signal.throwIfAborted();
   signal.addEventListener("abort", () => student.stop());
-  student.start();
   const replies = [];
   for (;;) {
-    const { request, seconds, report } = await quick.call("exercise.grade", { source, replies });
+    const step = await quick.call("exercise.grade", { suite, source, replies });
     signal.throwIfAborted();
-    if (report) return report;
-    replies.push(await within(seconds, "exercise.run", { request }, signal));
+    if (step.report) return step;
+    replies.push(await within(step.seconds, "exercise.run", { request: step.request }, signal));
   }
 }
 

@@ -1,7 +1,7 @@
 // One Python interpreter, off the main thread.
 import { expose } from "comlink";
 import { zipSync } from "fflate";
-import { startStepClock } from "../../py/classifylab/grading/step_budget.js";
+import { startStepClock } from "../../py/classifylab/grading/runner/step_budget.js";
 import { download, Packs } from "./packs.js";
 import { replaceSnapshot, savedSnapshot } from "./snapshot.js";
 

@@ -65,7 +65,7 @@ def _in_words(error: BaseException) -> str:
 
 @contextmanager
 def _timed(path: Path) -> Iterator[None]:
-    """Costs nothing until the time is up. From then on the file's loops check the processor time."""
+    """Free until the time is up. From then on the file's loops check the processor time."""
     deadline = time.process_time() + MOST_SECONDS
 
     def check(code: CodeType, *_: int) -> None:

@@ -42,7 +42,9 @@ def _summary(exercise: Exercise, suite: Suite) -> Iterator[str]:
     for task in exercise.tasks:
         facts = f"points: {task.points:g}, cases: {len(suite.tasks[task.name].cases)}"
         leans_on = [n for n in exercise.parts.outline.reach(task.name)[1:] if n in exercise.names]
-        yield f"  {task.name:<{width}}  {facts}" + f", leans on: {', '.join(leans_on)}" * bool(leans_on)
+        yield f"  {task.name:<{width}}  {facts}" + f", leans on: {', '.join(leans_on)}" * bool(
+            leans_on
+        )
     if given := dict.fromkeys(name for each in exercise.parts.given for name in each.binds):
         yield f"Given to students in the starter: {', '.join(given)}"
 
@@ -53,13 +55,13 @@ def _advice(exercise: Exercise, task: Task, suite: Suite) -> Iterator[str]:
     first, again, other = (generated_calls(exercise, task, task.case_makers, s) for s in seeds)
     if first != again:
         yield (
-            f"The cases of `{name}` ignore the seed and differ from run to run, so a mark cannot be "
-            "repeated. Draw them from the generator's `random`."
+            f"The cases of `{name}` ignore the seed and differ from run to run, so a mark cannot "
+            "be repeated. Draw them from the generator's `random`."
         )
     elif set(first) == set(other):
         yield (
-            f"The cases of `{name}` ignore the seed, so answers copied from the page would earn the "
-            "mark. Draw some from the generator's `random`."
+            f"The cases of `{name}` ignore the seed, so answers copied from the page would earn "
+            "the mark. Draw some from the generator's `random`."
         )
     if len({case.answer for case in cases}) == 1:
         yield f"Every case of `{name}` has the same answer, so returning that would earn the mark."

@@ -81,6 +81,8 @@ def load_exercise(name_or_path: str | os.PathLike[str] = DEFAULT_EXERCISE) -> Ex
 
 
 def check_name(path: Path) -> None:
+    if f"-{path.stem}".endswith("-versions"):
+        raise InputError(f"The page keeps the name {path.stem} for its own use. Choose another.")
     if path.suffix != ".py" or not FIT_NAME.fullmatch(path.stem):
         raise InputError(
             f"An exercise cannot be called {path.name}, as students hand in a file of that name. "

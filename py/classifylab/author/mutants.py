@@ -68,7 +68,9 @@ def small_slips(node: Part, _: ast.FunctionDef) -> Iterator[Part]:
             yield ast.Pass()
 
 
-def mutants(source: str, names: Collection[str], changes: Changes = small_slips) -> Iterator[Mutant]:
+def mutants(
+    source: str, names: Collection[str], changes: Changes = small_slips
+) -> Iterator[Mutant]:
     """Every mutant of the named top-level functions."""
     tree = ast.parse(source)
     for function in tree.body:

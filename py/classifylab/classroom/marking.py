@@ -3,20 +3,16 @@
 import os
 import secrets
 from collections.abc import Callable, Iterator, Mapping
-<<<<<<< HEAD
-=======
-from contextlib import closing
->>>>>>> a-with-d
 from dataclasses import replace
 from pathlib import Path
 
+from classifylab.author.compiling import compile_suite
+from classifylab.author.exercise import Exercise, load_exercise
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
 from classifylab.classroom.submissions.choosing import Choice, choose
 from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.classroom.submissions.lms import Label, read_labels
 from classifylab.classroom.submissions.roster import Batch, Submission
-from classifylab.author.compiling import compile_suite
-from classifylab.author.exercise import Exercise, load_exercise
 from classifylab.grading.sandbox.pool import Pool
 from classifylab.locations import DEFAULT_EXERCISE
 
@@ -39,7 +35,6 @@ def grade(
     seed: int | None = None,
     jobs: int | None = None,
 ) -> Marks:
-<<<<<<< HEAD
     """Grade every student found in these files, folders and zips.
 
     `exercise` is the name of a built-in one, or the path of a teacher's file.
@@ -47,11 +42,6 @@ def grade(
     chosen = load_exercise(exercise)
     batch = find_submissions(map(Path, paths), chosen)
     return grade_batch(batch, chosen, full_points(points or {}, chosen), seed, jobs)
-=======
-    """Grade every student found in these files, folders and zips."""
-    batch = find_submissions(map(Path, paths), exercise)
-    return grade_batch(batch, exercise, full_points(points or {}, exercise), seed, jobs)
->>>>>>> a-with-d
 
 
 def grade_batch(
@@ -95,14 +85,9 @@ def grade_batch(
                 keep(result)
 
     try:
-<<<<<<< HEAD
         with Pool(exercise.parts.libraries, jobs) as pool:
             suite = compile_suite(exercise, seed, pool.run)
             for index, report in pool.grade(sources(), suite):
-=======
-        with closing(grade_sources(sources(), exercise=exercise, seed=seed, jobs=jobs)) as reports:
-            for index, report in reports:
->>>>>>> a-with-d
                 result, choice = sent[index]
                 keep(_unless_doubtful_zero(result.with_report(report), choice))
     except KeyboardInterrupt:
@@ -110,27 +95,12 @@ def grade_batch(
     return marks()
 
 
-<<<<<<< HEAD
-def _unless_doubtful_zero(result: Result, choice: Choice) -> Result:
-    """A 0 is no mark while the hand-in may hold work that was not read."""
-    if result.score or result.needs_review or not (reason := choice.why_not_zero):
-        return result
-    report = ungraded_report(result.points, reason)
-    return replace(result, status="unreadable", message=reason, report=report)
-
-
-def _label_of(path: str, submission: Submission) -> Label | None:
-=======
 def _label_of(path: str, submission: Submission, exercise: Exercise) -> Label | None:
->>>>>>> a-with-d
     """That of the upload which holds the graded file, since Canvas's feedback answers one."""
     uploads = [item.path for item in submission.items if f"{path}/".startswith(f"{item.path}/")]
     if not (submission.label and uploads):
         return submission.label
     name = uploads[0].rpartition("/")[2]
-<<<<<<< HEAD
-    return read_labels([name]).get(name, submission.label)
-=======
     return read_labels([name], exercise).get(name, submission.label)
 
 
@@ -140,4 +110,3 @@ def _unless_doubtful_zero(result: Result, choice: Choice) -> Result:
         return result
     report = ungraded_report(result.points, reason)
     return replace(result, status="unreadable", message=reason, report=report)
->>>>>>> a-with-d

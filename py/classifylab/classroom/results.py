@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from classifylab.author.exercise import Exercise
 from classifylab.classroom.submissions.choosing import Standing
 from classifylab.classroom.submissions.lms import Label
 from classifylab.errors import InputError
-from classifylab.author.exercise import Exercise
 from classifylab.grading.report import Report, Verdict
 
 

@@ -6,7 +6,7 @@ from classifylab.cli import author, evaluate, grade, package, site
 from classifylab.cli.signals import stopping_like_ctrl_c
 
 app = typer.Typer(
-    help="Set exercises, grade students' code, compare classifiers on a table, and publish the lessons.",
+    help="Set and grade exercises, compare classifiers on a table, and publish the lessons.",
     no_args_is_help=True,
     add_completion=False,
 )

@@ -13,6 +13,7 @@ from classifylab.cli.errors import plain_errors
 from classifylab.cli.options import OneExercise, Points, Seed
 from classifylab.errors import InputError
 from classifylab.locations import DEFAULT_EXERCISE
+lazy from classifylab.author.exercise import Exercise, load_exercise
 lazy from classifylab.classroom.gradebooks.sheets import read_number, read_sheet
 lazy from classifylab.classroom.marking import Interrupted, grade_batch
 lazy from classifylab.classroom.outputs import Gradebook, Outputs
@@ -20,12 +21,6 @@ lazy from classifylab.classroom.progress import progress_bar
 lazy from classifylab.classroom.results import full_points
 lazy from classifylab.classroom.submissions.finding import find_submissions
 lazy from classifylab.classroom.text import one_line
-<<<<<<< HEAD
-lazy from classifylab.author.exercise import Exercise, load_exercise
-=======
-lazy from classifylab.exercise import CLASSIFY
-lazy from classifylab.exercise.spec import Exercise
->>>>>>> a-with-d
 
 app = typer.Typer()
 
@@ -47,7 +42,6 @@ FORMAT_BY_SUFFIX = {
     ".csv": Format.csv,
     ".xml": Format.junit,
 }
-
 
 
 def read_points(settings: list[str] | None, exercise: Exercise) -> dict[str, float]:
@@ -119,11 +113,7 @@ def grade(
             raise InputError("--filled, --column and --replace-marks need --gradebook.")
         outputs = Outputs(format.value, output, feedback, report, book)
         batch = find_submissions(paths, exercise, one_student=one_student)
-<<<<<<< HEAD
         outputs.check(batch, [*paths, exercise.path, *filter(None, [gradebook])])
-=======
-        outputs.check(batch, [*paths, gradebook] if gradebook else paths)
->>>>>>> a-with-d
         try:
             with progress_bar(len(batch.submissions)) as advance:
                 marks = grade_batch(batch, exercise, weights, seed, jobs, advance)

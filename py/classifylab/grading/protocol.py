@@ -124,7 +124,7 @@ class Reply:
     uses: dict[str, list[str]]
     """For each of the exercise's functions, the others that it may call, however indirectly."""
     delegates: dict[str, dict[str, str]]
-    """For each, the student's own helpers that it uses and that do another one's work, and whose."""
+    """For each, the student's own helpers in it that do another one's work, and whose."""
     forbidden: dict[str, tuple[str, int]]
     """The first forbidden name that a function uses, and the line."""
 

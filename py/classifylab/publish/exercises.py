@@ -43,7 +43,11 @@ class Published:
         with_solution = self.publish_solution or exercise.is_built_in
         suite = students_suite(exercise, with_solution)
         texts = {"suite": suite, "tests": standalone_tests(exercise.name, suite)}
-        return texts | {"solution": code_block(exercise.solution, "python")} if with_solution else texts
+        return (
+            texts | {"solution": code_block(exercise.solution, "python")}
+            if with_solution
+            else texts
+        )
 
     def assets(self) -> dict[str, bytes]:
         """By their addresses from the site's root."""
@@ -52,7 +56,7 @@ class Published:
             for key, text in self.texts.items()
         }
 
-    def widget(self, title: str) -> Widget:
+    def widget(self) -> Widget:
         exercise = self.exercise
         view = {
             "module": exercise.name,
@@ -64,6 +68,7 @@ class Published:
             "limit": MAX_NOTEBOOK_BYTES,
             "files": {key: self._address(key) for key in self.texts},
         }
+        title = f"Write {exercise.name}.py"
         return Widget("exercise", widget_id(exercise), title, "scored", {"view": view})
 
     def page(self) -> bytes:
@@ -73,7 +78,7 @@ class Published:
             introduction, _ = render_markdown(exercise.introduction, allow_html=False)
         templates = Environment(undefined=StrictUndefined, autoescape=True)
         template = templates.from_string(EXERCISE_PAGE.read_text(encoding="utf-8"))
-        body = introduction + self.widget(f"Write {exercise.name}.py").html(unfolded=True)
+        body = introduction + self.widget().html(unfolded=True)
         return template.render(name=widget_id(exercise), title=exercise.title, body=body).encode()
 
     def _address(self, key: str) -> str:

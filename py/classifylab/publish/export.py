@@ -1,6 +1,7 @@
 """The built site, with a teacher's exercises, copied to where its owner wants it."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,11 +11,14 @@ from classifylab.author.exercise import Exercise
 from classifylab.errors import InputError
 from classifylab.locations import EXERCISE_PAGE, SITE
 from classifylab.publish.exercises import Published, folder_of, page_of, widget_id
+from classifylab.publish.widgets import script_data
 from classifylab.saving import save
 
 OWNERS_SETTINGS = "settings.json"
-# The progress page and the embed builder read this to learn of a teacher's exercises.
+# Lists a teacher's exercises, for the next export into the same folder.
 INDEX = "exercises.json"
+# Where the progress page and the embed builder list what the site holds.
+CATALOGUE = b'"pages":['
 
 
 def site_files(
@@ -25,17 +29,24 @@ def site_files(
         raise InputError("The site is not built yet. Run `python3 build.py` in the checkout.")
     sources = (path for path in SITE.rglob("*.*") if path != EXERCISE_PAGE)
     files = {path.relative_to(SITE).as_posix(): path.read_bytes() for path in sources}
-    index = {entry["id"]: entry for entry in earlier}
+    index = {entry["file"]: entry for entry in earlier}
     for exercise in _own(exercises):
         if page_of(exercise) in files:
             raise InputError(f"The site has a built-in called {exercise.name}. Rename your file.")
         published = Published(exercise, publish_solution)
         files |= published.assets() | {page_of(exercise): published.page()}
-        id = widget_id(exercise)
-        index[id] = {"id": id, "title": exercise.title, "kind": "scored"}
-    files[INDEX] = json.dumps(list(index.values()), indent=1).encode()
+        widget = {"id": widget_id(exercise), "title": published.widget().title, "kind": "scored"}
+        page = page_of(exercise)
+        index[page] = {"name": "", "label": exercise.title, "file": page, "widgets": [widget]}
+    if index:
+        files[INDEX] = json.dumps(list(index.values()), indent=1).encode()
+        listed = CATALOGUE + "".join(f"{script_data(each)}," for each in index.values()).encode()
+        for name in filter(re.compile(r"\w+\.html").fullmatch, files):
+            files[name] = files[name].replace(CATALOGUE, listed)
     # Assets come first, so that no page is ever served without them.
-    return dict(sorted(files.items(), key=lambda item: (not item[0].startswith("assets/"), item[0])))
+    return dict(
+        sorted(files.items(), key=lambda item: (not item[0].startswith("assets/"), item[0]))
+    )
 
 
 def export_site(
@@ -47,7 +58,10 @@ def export_site(
             raise InputError(f"{exercise.path.name} is inside {folder}, and would be published.")
     is_earlier_export = (folder / "embed.js").exists() and (folder / "embed/lesson.html").exists()
     earlier = _read_index(folder / INDEX) if is_earlier_export else []
-    files = {folder / name: data for name, data in site_files(exercises, publish_solution, earlier).items()}
+    files = {
+        folder / name: data
+        for name, data in site_files(exercises, publish_solution, earlier).items()
+    }
     clashes = [path for path in files if path.parent == folder and path.is_file()]
     if clashes and not is_earlier_export:
         raise InputError(f"{min(clashes)} would be overwritten. Export into a folder of its own.")
@@ -70,8 +84,10 @@ def _own(exercises: Sequence[Exercise]) -> list[Exercise]:
 
 def _read_index(path: Path) -> list[Any]:
     try:
-        return [entry for entry in json.loads(path.read_bytes()) if entry["id"]]
+        return [entry for entry in json.loads(path.read_bytes()) if entry["file"]]
     except FileNotFoundError:
         return []
     except ValueError, TypeError, KeyError:
-        raise InputError(f"{path} is damaged. Delete it, and export every exercise again.") from None
+        raise InputError(
+            f"{path} is damaged. Delete it, and export every exercise again."
+        ) from None

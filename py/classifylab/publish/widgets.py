@@ -23,6 +23,10 @@ class Widget:
 
     def html(self, unfolded: bool = False) -> str:
         first = {"lab": self.name.replace("-", "_"), "title": self.title, "state": {}}
-        # No text in the data can close the script element.
-        data = Markup(to_json(first | self.first_frame).replace("<", "\\u003c"))
+        data = Markup(script_data(first | self.first_frame))
         return WIDGET.format(**vars(self), first=data, open=" open" * unfolded)
+
+
+def script_data(value: object) -> str:
+    """JSON in which no text can close the script element."""
+    return to_json(value).replace("<", "\\u003c")

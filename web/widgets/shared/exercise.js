@@ -5,15 +5,27 @@ import { drawHints, withCode } from "../../parts/feedback.js";
 import { bytesOf, copy, download, filePicker } from "../../parts/files.js";
 import { Scored } from "../../parts/scored.js";
 import { drawVerdict, STATUS } from "../../parts/verdicts.js";
+import { fetchText } from "../../runtime/fetching.js";
 import { Stopped } from "../../runtime/python.js";
 import { hiddenControls, options } from "../../runtime/site.js";
-import { grade, myCode, student } from "../../runtime/student.js";
+import { grade, myCode, startStudent } from "../../runtime/student.js";
 
 /**
  * @typedef {{code: string}} State Empty until the student changes the starter.
- * @typedef {{names: string[], starter: string, solution_html: string, limit: number, hints: Record<string, string[]>}} View
- * @typedef {{functions: Record<string, import("../../parts/verdicts.js").Verdict>, notes: string[], prints: string}} Report
+ * @typedef {{functions: Record<string, import("../../parts/verdicts.js").Verdict>, notes: string[], prints: string, doubt: string}} Report
  * @typedef {{found: {line: number, character: string, name: string}[], repaired: string}} Oddities
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} module
+ * @property {string[]} names
+ * @property {number[]} points
+ * @property {Record<string, string[]>} hints
+ * @property {string} starter
+ * @property {string[]} libraries
+ * @property {number} limit
+ * @property {{suite: string, tests: string, solution?: string}} files
  */
 
 const SOLUTION_OFFERED =
@@ -24,7 +36,7 @@ class Exercise extends Scored {
   /** @override */
   state = { code: "" };
   box = new CodeBox({
-    label: "classify.py",
+    label: `${this.view.module}.py`,
     run: () => this.run(),
     edited: (code) => this.edited(code),
     wiping: () => this.keepTyping(),
@@ -41,11 +53,12 @@ class Exercise extends Scored {
   hintsShown = {};
   message = "";
   showingSolution = false;
+  solutionHtml = "";
 
   /** @override */
   connectedCallback() {
     super.connectedCallback();
-    this.addEventListener("focusin", () => student.start());
+    this.addEventListener("focusin", () => this.prepare());
     myCode.addEventListener("change", () => this.requestUpdate());
   }
 
@@ -99,15 +112,31 @@ class Exercise extends Scored {
     this.oddities = (await this.ask("odd_characters", { source: this.box.code })).found;
   });
 
+  /** Starts fetching what a run needs. A failure is reported by the run. */
+  prepare() {
+    startStudent(this.view.libraries);
+    fetchText(this.view.files.suite).catch(() => {});
+  }
+
+  showSolution() {
+    return this.attempt(async () => {
+      this.solutionHtml = await fetchText(this.view.files.solution ?? "");
+      this.showingSolution = true;
+    });
+  }
+
   run() {
+    this.prepare();
     this.running?.abort(new Stopped());
     const running = new AbortController();
     this.show({ running, notice: "", message: "" });
     return this.attempt(async () => {
       try {
         const tested = this.box.code;
-        Object.assign(this, { report: await grade(tested, running.signal), tested });
-        this.save({}, this.passed / this.view.names.length);
+        const suite = await fetchText(this.view.files.suite);
+        const { report, score } = await grade(suite, tested, running.signal);
+        Object.assign(this, { report, tested });
+        this.save({}, score);
       } finally {
         if (this.running === running) this.running = undefined;
       }
@@ -128,17 +157,17 @@ class Exercise extends Scored {
     const tab = (/** @type {string} */ label, /** @type {boolean} */ showingSolution) =>
       html`<button
         aria-pressed=${this.showingSolution === showingSolution}
-        @click=${() => this.show({ showingSolution })}
+        @click=${() => (showingSolution ? this.showSolution() : this.show({ showingSolution }))}
       >
         ${label}
       </button>`;
     return html`<div class="split">
         <div>
           <div class="tabs">
-            ${tab("classify.py", false)}${SOLUTION_OFFERED ? control("solution", tab("Solution", true)) : nothing}
+            ${tab(`${this.view.module}.py`, false)}${SOLUTION_OFFERED && this.view.files.solution ? control("solution", tab("Solution", true)) : nothing}
           </div>
           <div ?hidden=${this.showingSolution}>${this.box.draw()}${this.drawOddities()}</div>
-          ${this.showingSolution ? html`<div class="code-box solution" .innerHTML=${this.view.solution_html}></div>` : nothing}
+          ${this.showingSolution ? html`<div class="code-box solution" .innerHTML=${this.solutionHtml}></div>` : nothing}
         </div>
         <div>${this.drawResults()}</div>
       </div>
@@ -166,22 +195,29 @@ class Exercise extends Scored {
   get total() {
     const all = this.view.names.length;
     if (this.running) return "Running…";
-    if (!this.report)
-      return this.score ? `Last run: ${Math.round(this.score * all)} of ${all}.` : "";
+    if (!this.report) return this.score ? `Last run: ${this.lastScore}.` : "";
     if (this.tested !== this.box.code) return `Before your edits: ${this.passed} of ${all}.`;
+    if (this.passed === all && all === 1) return "It passes. Well done!";
     if (this.passed === all) return `All ${all} functions pass. Well done!`;
     return `${this.passed} of ${all} functions pass.`;
   }
 
+  /** Only the score is stored, from which a count follows if the functions are worth the same. */
+  get lastScore() {
+    const { points } = this.view;
+    if (new Set(points).size > 1) return `${Math.round(100 * this.score)}% of the points`;
+    return `${Math.round(this.score * points.length)} of ${points.length}`;
+  }
+
   drawResults() {
     const { names } = this.view;
-    const { notes = [], prints = "" } = this.report ?? {};
+    const { notes = [], prints = "", doubt = "" } = this.report ?? {};
     return html`<div class="controls run">
         <button class="primary" @click=${this.run}>Run tests</button>
         <button ?disabled=${!this.running} @click=${this.stop}>Stop</button>
         <b role="status" class="total">${this.total}</b>
       </div>
-      ${notes.map((note) => html`<p class="note">${withCode(note)}</p>`)}
+      ${[doubt, ...notes].filter(Boolean).map((note) => html`<p class="note">${withCode(note)}</p>`)}
       ${prints && html`<pre class="printed" tabindex="0"><small>Your file printed</small>${prints}</pre>`}
       ${names.map((name) => this.drawFunction(name))}`;
   }
@@ -205,24 +241,27 @@ class Exercise extends Scored {
     >
       <summary>
         <span class="tick ${tick}" aria-hidden="true"></span><code>${name}</code>
-        <small>${verdict?.waiting_for.length ? `${word}, waiting` : word}</small>
+        <small
+          >${verdict?.status === "passed" && verdict.waiting_for.length ? `${word}, waiting` : word}</small
+        >
       </summary>
       ${verdict ? drawVerdict(verdict, goToLine) : nothing}${drawHints(hints, shown)}
-      ${button("hint", `Hint (${Math.max(hints.length - shown, 0)} left)`, hint, "quiet")}
+      ${hints.length ? button("hint", `Hint (${Math.max(hints.length - shown, 0)} left)`, hint, "quiet") : nothing}
     </details>`;
   }
 
   drawFileActions() {
-    const { starter, limit } = this.view;
+    const { starter, limit, module, files } = this.view;
     const upload = (/** @type {File} */ file) =>
       this.attempt(async () =>
         this.replace(await this.ask("upload", { data: await bytesOf(file, limit) }), "an upload"),
       );
     const save = () =>
       this.attempt(async () => {
-        const { name, base64 } = await this.ask("download", { source: this.box.code });
+        const tests = await fetchText(files.tests);
+        const base64 = await this.ask("download", { module, source: this.box.code, tests });
         download(
-          name,
+          `${module}.zip`,
           Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
         );
         this.message = "If no download began, this frame blocks them: use Copy instead.";
@@ -232,7 +271,7 @@ class Exercise extends Scored {
         message: (await copy(this.box.code)) ? "Copied." : "Select the code to copy it.",
       });
     return html`<div class="controls">
-        ${control("upload", filePicker("Upload", ".py,.txt", upload))}
+        ${control("upload", filePicker("Upload", ".py,.ipynb,.txt,.json", upload))}
         ${button("download", "Download with tests", save)}${button("copy", "Copy", copyCode)}
         ${button("reset", "Reset", () => this.replace(starter, "a reset"))}
       </div>

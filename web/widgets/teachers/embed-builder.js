@@ -16,15 +16,22 @@ const THEMES = [
 
 /** @extends {Widget<object, {pages: Listing[]}>} */
 class EmbedBuilder extends Widget {
-  embeds = this.view.pages.flatMap(({ name, label, widgets }) => [
-    {
-      id: name,
-      title: label,
-      caption: `${label}: the whole page`,
-      holds: widgets.map(({ id }) => id),
-    },
-    ...widgets.map(({ id, title }) => ({ id, title, caption: `${label}: ${title}`, holds: [id] })),
-  ]);
+  embeds = this.view.pages
+    .flatMap(({ name, label, widgets }) => [
+      {
+        id: name,
+        title: label,
+        caption: `${label}: the whole page`,
+        holds: widgets.map(({ id }) => id),
+      },
+      ...widgets.map(({ id, title }) => ({
+        id,
+        title,
+        caption: `${label}: ${title}`,
+        holds: [id],
+      })),
+    ])
+    .filter(({ id }) => id); // A teacher's exercise has no page but its own.
   chosen = this.embeds.find(({ id }) => id === "knn-demo") ?? this.embeds[0];
   /** @type {Record<string, string>} */
   options = {};

@@ -9,9 +9,9 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from classifylab.author.compiling import students_suite
+from classifylab.author.exercise import Exercise
 from classifylab.author.parts import LIBRARIES
 from classifylab.errors import InputError
-from classifylab.author.exercise import Exercise
 from classifylab.locations import BUILT, PACKAGE, RUNTIME
 from classifylab.saving import save
 

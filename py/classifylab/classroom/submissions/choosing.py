@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from classifylab.author.exercise import Exercise
 from classifylab.classroom.submissions.attempts import written_in
 from classifylab.classroom.submissions.names import (
     DATA_OR_SETTINGS,
@@ -24,7 +25,6 @@ from classifylab.classroom.submissions.sources import (
 from classifylab.classroom.submissions.tree import File, Item, shared_folder
 from classifylab.classroom.text import some
 from classifylab.errors import InputError
-from classifylab.author.exercise import Exercise
 
 PROBLEMS_SHOWN = 3
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from classifylab.author.exercise import Exercise
 from classifylab.classroom.submissions.lms import Label, read_labels
 from classifylab.classroom.submissions.names import is_expected, is_published_tests, stem
 from classifylab.classroom.submissions.roster import Batch, Submission, in_roster
@@ -22,7 +23,6 @@ from classifylab.classroom.submissions.tree import (
 )
 from classifylab.classroom.text import some
 from classifylab.errors import InputError
-from classifylab.author.exercise import Exercise
 
 # A loose file of these kinds is somebody's attempt, though it cannot be graded.
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tar.gz", ".tgz")

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from classifylab.author.exercise import Exercise
 from classifylab.classroom.submissions.names import may_be_source
 from classifylab.classroom.submissions.tree import is_zip
-from classifylab.author.exercise import Exercise
 
 System = Literal["canvas", "moodle"]
 

@@ -2,8 +2,8 @@
 
 import re
 
-from classifylab.classroom.submissions.tree import File, Item
 from classifylab.author.exercise import Exercise
+from classifylab.classroom.submissions.tree import File, Item
 
 COPY_MARK = r"(?: ?\(\d+\)|-\d+)"  # What a browser or Canvas adds to a name that is taken.
 # Editors and browsers add an ending of their own to the one that is there.

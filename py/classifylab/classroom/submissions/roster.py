@@ -4,12 +4,12 @@ import re
 import unicodedata
 from dataclasses import dataclass, field, replace
 
+from classifylab.author.exercise import Exercise
 from classifylab.classroom.submissions.lms import Label
 from classifylab.classroom.submissions.names import COPY_MARK, is_expected
 from classifylab.classroom.submissions.survey import Survey, grouped
 from classifylab.classroom.submissions.tree import Item, refused, shared_folder
 from classifylab.classroom.text import some
-from classifylab.author.exercise import Exercise
 
 REPEAT_SUFFIX = re.compile(rf"{COPY_MARK}+(?=\.\w+$)")
 

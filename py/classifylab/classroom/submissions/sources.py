@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from classifylab.author.exercise import Exercise
 from classifylab.classroom.submissions.attempts import work_in
 from classifylab.classroom.submissions.names import (
     is_expected,
@@ -14,9 +15,8 @@ from classifylab.classroom.submissions.names import (
 from classifylab.classroom.submissions.tree import MB, File, Item
 from classifylab.decoding import decode
 from classifylab.errors import InputError
-from classifylab.author.exercise import Exercise
-from classifylab.grading.protocol import MAX_SOURCE
 from classifylab.grading.notebooks import MAX_NOTEBOOK_BYTES, as_python, is_notebook, read_cells
+from classifylab.grading.protocol import MAX_SOURCE
 
 MAX_SOURCE_BYTES = 1 * MB
 MAX_STUDENT_FILES = 20_000

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import Enum, auto
 
+from classifylab.author.exercise import Exercise
 from classifylab.classroom.submissions.attempts import defined_in
 from classifylab.classroom.submissions.names import is_expected_or_copy, is_spare, owner_name, stem
 from classifylab.classroom.submissions.sources import read_sources, walk
 from classifylab.classroom.submissions.tree import Item, contents_of
 from classifylab.errors import InputError
-from classifylab.author.exercise import Exercise
 
 
 class Holding(Enum):

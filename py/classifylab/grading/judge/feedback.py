@@ -108,7 +108,7 @@ def failed(
 
 
 def with_help(verdict: Verdict, replaced: Sequence[str], is_private: bool) -> Verdict:
-    """Say that the failure was seen with the solution's helpers, so at home it will look different."""
+    """Say that the failure was seen with the solution's helpers in place."""
     if not verdict.call:
         return verdict if not is_private else replace(verdict, message=_without_quotes(verdict))
     if is_private:  # The student's code could have copied those helpers into anything it wrote.

@@ -11,7 +11,7 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from classifylab.grading.judge import feedback, newer_python
-from classifylab.grading.judge.suite import Case, KnownMistake, Suite, all_pass
+from classifylab.grading.judge.suite import Case, KnownMistake, Suite, all_pass, count_passes
 from classifylab.grading.protocol import (
     KILLED,
     MAX_SOURCE,
@@ -140,7 +140,7 @@ class Marking:
                 return feedback.passed(tuple(filter(self._is_faulty, sorted(owners))))
         # The failure to show is the function's own, in the kinds of value that suit it best.
         fair = [attempt for attempt in tried if attempt.replaced == faulty]
-        attempt = max(fair, key=lambda each: sum(map(Case.passed_by, task.cases, tried[each])))
+        attempt = max(fair, key=lambda each: count_passes(task.cases, tried[each]))
         return (yield from self._failure(name, attempt, tried[attempt]))
 
     def _attempts(

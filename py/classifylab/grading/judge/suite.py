@@ -132,3 +132,7 @@ def value_of(outcome: Outcome) -> Any:
 
 def all_pass(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
     return len(outcomes) == len(cases) and all(map(Case.passed_by, cases, outcomes, strict=True))
+
+
+def count_passes(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> int:
+    return sum(map(Case.passed_by, cases, outcomes, strict=False))

@@ -1,4 +1,4 @@
-"""How many steps a call may take: few while it could be an endless loop, many once it is at work."""
+"""How many steps a call may take: few while it could be an endless loop, many once at work."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ class Budget:
         self._total = STEPS_PER_FUNCTION + TIMES_THE_SOLUTION * sum(costs)
 
     def for_call(self, characters: int, cost: int) -> int:
-        """Slow but sound code shows itself on the smaller calls, and so earns room for the large."""
+        """Slow but sound code shows itself on the small calls, and so earns room for the large."""
         allowed = (
             STEPS_TO_START
             + min(STEPS_PER_CHARACTER * characters, MOST_FOR_CHARACTERS)

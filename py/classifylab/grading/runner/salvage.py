@@ -24,8 +24,9 @@ MAX_ERRORS = 20
 def read_statements(source: str, names: Sequence[str]) -> tuple[list[Statement], list[str]]:
     """The file's statements, and notes on what was put right or looks wrong."""
     source = re.sub(r"\r\n?", "\n", source.lstrip("\ufeff"))
+    notes: list[str] = []
     try:
-        statements, notes = compile_statements(source.split("\n")), []
+        statements = compile_statements(source.split("\n"))
     except UNREADABLE:
         lines, notes = _mend(source)
         try:

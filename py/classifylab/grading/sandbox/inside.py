@@ -13,9 +13,7 @@ from classifylab.grading.values import encode_call
 PRELOADED = """array bisect cmath csv dataclasses decimal doctest fractions heapq itertools logging
     math operator pprint random statistics string typing unittest"""
 # Compiled parts cannot be loaded once the seal is on.
-LIBRARY_PARTS = {
-    "numpy": "numpy.fft numpy.linalg numpy.ma numpy.polynomial numpy.random numpy.testing numpy.typing"
-}
+LIBRARY_PARTS = {"numpy": ["fft", "linalg", "ma", "polynomial", "random", "typing"]}
 # These would reach for JavaScript, and the seal would end the whole run for it.
 UNAVAILABLE = ("js", "pyodide_js", "ctypes")
 
@@ -28,8 +26,8 @@ def settle() -> None:
 
 
 def load_library(name: str) -> None:
-    for part in LIBRARY_PARTS[name].split():
-        import_module(part)
+    for part in LIBRARY_PARTS[name]:
+        import_module(f"{name}.{part}")
     _rehearse(import_module(name).zeros(2))
 
 

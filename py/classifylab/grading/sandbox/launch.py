@@ -42,8 +42,8 @@ def prepare(runtime: Path) -> None:
     deno = _deno("--allow-read", "--allow-write")
     root = PACKAGE.parent
     modules = [path.relative_to(root).as_posix() for path in INSIDE]
-    command = [*deno, HERE / "snapshot.js", runtime, partial, root, *modules]
-    subprocess.run(command, env=_environment(), check=True)
+    arguments = map(str, [HERE / "snapshot.js", runtime, partial, root, *modules])
+    subprocess.run([*deno, *arguments], env=_environment(), check=True)
     for stale in runtime.glob("snapshot*.bin"):
         stale.unlink()
     partial.replace(snapshot)

@@ -1,6 +1,5 @@
 """The student's functions, made safe for a demo to call. Runs in the student's interpreter."""
 
-import json
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,13 +8,14 @@ from types import SimpleNamespace
 from typing import Any
 
 from classifylab.errors import InputError
-from classifylab.exercise.spec import Exercise, Task
-from classifylab.grading.compare import show, show_call, to_json
-from classifylab.grading.judge import plain_request
-from classifylab.grading.problems import Problem, describe
-from classifylab.grading.runner import Run
+from classifylab.exercises import classify as solution
+from classifylab.grading.protocol import loading_request
+from classifylab.grading.runner.calls import Run
+from classifylab.grading.runner.faults import Fault, describe
+from classifylab.grading.values import NotAValue, decode, encode, encode_call, show, show_call
 
 STEPS_PER_CALL = 1_000_000
+NAMES = [name for name, value in vars(solution).items() if hasattr(value, "task")]
 
 
 class StudentError(InputError):
@@ -28,36 +28,41 @@ class StudentError(InputError):
 
 
 @contextmanager
-def student_functions(source: str, exercise: Exercise) -> Iterator[SimpleNamespace]:
+def student_functions(source: str) -> Iterator[SimpleNamespace]:
     """A stand-in for the solution module. Its answers may be wrong, but have the right shape."""
-    run = Run(plain_request(source, exercise))
-    with run.program.running():
-        run.load()
-        yield SimpleNamespace(**{task.name: partial(_call, run, task) for task in exercise.tasks})
+    request = loading_request(source, "classify", NAMES, given=["import math"])
+    request["samples"] = {"count_words": encode_call([[["word"]]], {})}
+    run = Run(request)
+    with run.loaded():
+        yield SimpleNamespace(**{name: partial(_call, run, name) for name in NAMES})
 
 
-def _call(run: Run, task: Task, *arguments: Any) -> Any:
+def _call(run: Run, name: str, *arguments: Any) -> Any:
     program = run.program
-    function = program.function(task.name)
-    if isinstance(function, Problem):
-        raise StudentError(task.name, function.message)
-    copies = run.prepare(json.loads(json.dumps(arguments)))
+    function = program.function(name)
+    if isinstance(function, Fault):
+        raise StudentError(name, function.message)
+    copies = [
+        run.stand_ins.in_kind_of("count_words", each) if isinstance(each, dict) else each
+        for each in decode(encode(arguments))
+    ]
     program.guard.steps = STEPS_PER_CALL
     try:
-        text = program.guard.run(lambda: to_json(function(*copies)))
+        result = decode(program.guard.run(lambda: encode(function(*copies))))
+    except NotAValue:
+        result = ...
     except BaseException as error:
-        raise StudentError(task.name, describe(error, program.lost).message) from None
-    result = json.loads(text or "null")
-    if not _same_shape(task.solution(*arguments), result):
-        got = show(result, 80) if text else "something"
-        call = show_call(task.name, arguments, 40)
-        raise StudentError(task.name, f"`{call}` returned {got}, which the demo cannot use.")
-    return result
+        raise StudentError(name, describe(error, program.lost).message) from None
+    if not _same_shape(getattr(solution, name)(*arguments), result):
+        got = "something" if result is ... else show(result, 80)
+        call = show_call(name, encode_call(decode(encode(arguments)), {}), 40)
+        raise StudentError(name, f"`{call}` returned {got}, which the demo cannot use.")
+    return list(result) if isinstance(result, tuple) else result
 
 
 def _same_shape(right: Any, got: Any) -> bool:
     if isinstance(right, list):
-        same_length = isinstance(got, list) and len(got) == len(right)
+        same_length = isinstance(got, list | tuple) and len(got) == len(right)
         return same_length and all(map(_same_shape, right, got, strict=False))
     if isinstance(right, dict):
         return isinstance(got, dict) and all(_same_shape(0, item) for item in got.values())

@@ -5,9 +5,9 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any, Literal
 
-from classifylab.exercise import CLASSIFY, solution
-from classifylab.grading.guarded import StudentError, student_functions
+from classifylab.exercises import classify as solution
 from classifylab.labs.bridge import lab_module
+from classifylab.labs.lesson.guarded import NAMES, StudentError, student_functions
 from classifylab.labs.state import checked
 
 
@@ -17,10 +17,8 @@ def view(lab: Literal["knn_demo", "inbox"], state: dict[str, Any], source: str) 
     settings = checked(state, demo.State, "state")
     right: dict[str, Any] = demo.view(settings)
     used: dict[str, str | None] = {}  # Each function that the demo called, and its trouble.
-    with student_functions(source, CLASSIFY) as theirs:
-        code = {
-            name: partial(or_ours, name, getattr(theirs, name), used) for name in CLASSIFY.names
-        }
+    with student_functions(source) as theirs:
+        code = {name: partial(or_ours, name, getattr(theirs, name), used) for name in NAMES}
         try:
             shown: dict[str, Any] = demo.view(settings, SimpleNamespace(**code))
         except LookupError, ArithmeticError:

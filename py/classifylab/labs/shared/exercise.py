@@ -1,46 +1,47 @@
-"""The programming exercise: its texts, its tests, and files in and out."""
+"""A programming exercise in the page: its tests, and files in and out."""
 
 import base64
 import io
 import zipfile
-from typing import Any
+from functools import lru_cache
+from importlib import import_module
+from typing import Any, Literal
 
 from classifylab.decoding import decode
 from classifylab.errors import InputError
-from classifylab.exercise import CLASSIFY
 from classifylab.grading import characters
-from classifylab.grading.download import standalone_tests
-from classifylab.grading.judge import MAX_SOURCE, judge
+from classifylab.grading.judge.marking import judge
+from classifylab.grading.judge.suite import Suite
 from classifylab.grading.notebooks import MAX_NOTEBOOK_BYTES, as_python
+from classifylab.grading.protocol import MAX_SOURCE
 
-# Not a batch's default seed, so that copying answers from the download earns no marks.
-SEED = 2718
 MAX_ODD_CHARACTERS = 100
 
-
-def view() -> dict[str, Any]:
-    return {
-        "names": CLASSIFY.names,
-        "starter": CLASSIFY.starter,
-        "solution": CLASSIFY.solution,
-        "hints": CLASSIFY.hints,
-    }
+read_suite = lru_cache(maxsize=2)(Suite.from_json)
 
 
-def grade(source: str, replies: list[str | None]) -> dict[str, Any]:
+def grade(suite: str, source: str, replies: list[str | None]) -> dict[str, Any]:
     """The next request for the runner, or the report, given the runner's replies so far.
 
     A reply of None means that the runner was killed or crashed. The replies are replayed each
     time, so there is nothing to tidy up when the student presses Stop.
     """
-    steps = judge(source, CLASSIFY, SEED)
+    steps = judge(source, read_suite(suite))
     try:
         job = next(steps)
         for reply in replies:
             job = steps.send(reply)
     except StopIteration as finished:
-        return {"report": finished.value}
+        report, tasks = finished.value, read_suite(suite).tasks
+        earned = [tasks[n].points for n in tasks if report.functions[n].status == "passed"]
+        return {"report": report, "score": sum(earned) / sum(t.points for t in tasks.values())}
     return job._asdict()
+
+
+def prepare(libraries: list[Literal["numpy"]]) -> None:
+    """In the student's interpreter, do what must not count against the time limit."""
+    for name in ["classifylab.grading.runner", *libraries]:
+        import_module(name)
 
 
 def run(request: str) -> str:
@@ -53,8 +54,9 @@ def run(request: str) -> str:
 def odd_characters(source: str) -> dict[str, Any]:
     """Curly quotes and the like, and the source with all of them repaired."""
     _check_size(len(source))
-    found = list(characters.find_odd(source))[:MAX_ODD_CHARACTERS]
-    return {"found": [odd._asdict() for odd in found], "repaired": characters.repair(source)}
+    found = list(characters.find_odd(source))
+    shown = [odd._asdict() for odd in found[:MAX_ODD_CHARACTERS]]
+    return {"found": shown, "repaired": characters.repair(source, found)}
 
 
 def upload(data: bytes) -> str:
@@ -68,17 +70,13 @@ def upload(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def download(source: str | None = None) -> dict[str, str]:
-    """A zip, in base64, of the student's code (or the starter) and its tests."""
-    files = {
-        "classify.py": CLASSIFY.starter if source is None else source,
-        "test_classify.py": standalone_tests(CLASSIFY, SEED),
-    }
+def download(module: str, source: str, tests: str) -> str:
+    """A zip, in base64, of the student's code and its tests."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
+        for name, text in {f"{module}.py": source, f"test_{module}.py": tests}.items():
             archive.writestr(name, text.encode(errors="replace"))
-    return {"name": "classify.zip", "base64": base64.b64encode(buffer.getvalue()).decode()}
+    return base64.b64encode(buffer.getvalue()).decode()
 
 
 def _check_size(size: int) -> None:

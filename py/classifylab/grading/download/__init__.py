@@ -1,0 +1,1 @@
+"""The grader as one file that a student runs at home."""
