@@ -1,10 +1,11 @@
 import pytest
+from classifylab.exercise import CLASSIFY
 
 from classifylab.classroom.submissions.lms import read_labels
 
 
 def label(name):
-    return read_labels([name])[name]
+    return read_labels([name], CLASSIFY)[name]
 
 
 @pytest.mark.parametrize(

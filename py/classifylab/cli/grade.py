@@ -10,7 +10,10 @@ from typing import Annotated
 import typer
 
 from classifylab.cli.errors import plain_errors
+from classifylab.cli.options import OneExercise, Points, Seed
 from classifylab.errors import InputError
+from classifylab.locations import DEFAULT_EXERCISE
+lazy from classifylab.author.exercise import Exercise, load_exercise
 lazy from classifylab.classroom.gradebooks.sheets import read_number, read_sheet
 lazy from classifylab.classroom.marking import Interrupted, grade_batch
 lazy from classifylab.classroom.outputs import Gradebook, Outputs
@@ -40,14 +43,8 @@ FORMAT_BY_SUFFIX = {
     ".xml": Format.junit,
 }
 
-Points = Annotated[
-    list[str] | None,
-    typer.Option(metavar="FUNCTION=N", help="What a function is worth, if not 1. Repeatable."),
-]
-Seed = Annotated[int, typer.Option(help="Chooses the random cases.")]
 
-
-def read_points(settings: list[str] | None) -> dict[str, float]:
+def read_points(settings: list[str] | None, exercise: Exercise) -> dict[str, float]:
     """Every function's points, from settings such as "nearest=2" or "nearest=2,distance=0.5"."""
     chosen = {}
     for setting in settings or []:
@@ -56,7 +53,7 @@ def read_points(settings: list[str] | None) -> dict[str, float]:
             if (value := read_number(text)) is None:
                 raise InputError(f'--points takes FUNCTION=N, such as nearest=2, not "{pair}".')
             chosen[name.strip()] = value
-    return full_points(chosen)
+    return full_points(chosen, exercise)
 
 
 @app.command()
@@ -64,6 +61,7 @@ def grade(
     paths: Annotated[
         list[Path], typer.Argument(metavar="PATH...", help="Files, folders and zips, in any mix.")
     ],
+    exercise_name: OneExercise = DEFAULT_EXERCISE,
     format: Annotated[
         Format | None,
         typer.Option(case_sensitive=False, help="A table, unless --output's ending says another."),
@@ -89,7 +87,7 @@ def grade(
         bool, typer.Option("--replace-marks", help="Overwrite marks already in the gradebook.")
     ] = False,
     points: Points = None,
-    seed: Seed = 0,
+    seed: Seed = None,
     jobs: Annotated[
         int | None, typer.Option("--jobs", "-j", min=1, help="Submissions to grade at once.")
     ] = None,
@@ -101,23 +99,24 @@ def grade(
         typer.Option(min=0, max=100, metavar="PERCENT", help="Exit with 1 if anyone scores less."),
     ] = None,
 ) -> None:
-    """Grade classify.py files, from a single one to a whole Canvas or Moodle download."""
+    """Grade students' code, from a single file to a whole Canvas or Moodle download."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would redirect in a local code page.
     with plain_errors():
         format = format or _format_for(output)
-        weights, book = read_points(points), None
+        exercise = load_exercise(exercise_name)
+        weights, book = read_points(points, exercise), None
         if gradebook:
             copy = filled or gradebook.with_name(f"{gradebook.stem}-filled.csv")
             book = Gradebook(read_sheet(gradebook, column), copy, replace_marks)
         elif filled or column or replace_marks:
             raise InputError("--filled, --column and --replace-marks need --gradebook.")
         outputs = Outputs(format.value, output, feedback, report, book)
-        batch = find_submissions(paths, one_student=one_student)
-        outputs.check(batch, [*paths, gradebook] if gradebook else paths)
+        batch = find_submissions(paths, exercise, one_student=one_student)
+        outputs.check(batch, [*paths, exercise.path, *filter(None, [gradebook])])
         try:
             with progress_bar(len(batch.submissions)) as advance:
-                marks = grade_batch(batch, weights, seed, jobs, advance)
+                marks = grade_batch(batch, exercise, weights, seed, jobs, advance)
         except Interrupted as interruption:
             marks = interruption.marks
         for notice in outputs.write(marks):

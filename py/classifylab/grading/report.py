@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Status = Literal["passed", "failed", "not_attempted"]
+Status = Literal["passed", "failed", "not_attempted", "waiting"]
+"""A function is only ever "waiting" where the solution is kept back, so never in a batch."""
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,8 @@ class Verdict:
     message: str
     mistake: str | None = None
     """The short, stable title of the known mistake that the function makes."""
+    clue: str = ""
+    """What the runs show about a failure that is no known mistake."""
     waiting_for: tuple[str, ...] = ()
     """The faulty or missing functions without which this one, though right, cannot work."""
     call: str = ""
@@ -25,6 +28,23 @@ class Verdict:
     """The line of the student's file that is at fault, counted from 1."""
     place: str = ""
     """That line as the student knows it: "line 12" or, in a notebook, "cell 3, line 2"."""
+
+    def explanation(self) -> str:
+        """All of it as plain text."""
+        details = {
+            "Clue": self.clue,
+            "Where": self.place,
+            "Call": self.call,
+            "Expected": self.expected,
+            "Got": self.got,
+            "Printed": self.prints.rstrip(),
+        }
+        lines = [
+            f"{label + ':':<10}" + value.replace("\n", "\n" + " " * 10)
+            for label, value in details.items()
+            if value
+        ]
+        return "\n".join([self.message, *lines]).strip()
 
 
 @dataclass(frozen=True)
@@ -40,3 +60,6 @@ class Report:
     """What the file printed as it loaded."""
     doubt: str = ""
     """Why these verdicts may be unfair, so that a teacher must decide the mark."""
+
+    def count(self, status: Status) -> int:
+        return sum(verdict.status == status for verdict in self.functions.values())
