@@ -10,7 +10,9 @@ from browser.driving import (
     answer,
     choose_file,
     code_of,
+    item,
     press,
+    progress_file,
     right_answer,
     write_code,
 )
@@ -99,6 +101,19 @@ def test_progress_moves_to_another_browser_and_displaces_nothing(new_tab):
     assert code_of(exercise) == "# from school"
 
 
+def test_each_exercise_has_its_own_progress(tab):
+    page = tab.open("progress.html")
+    kept = item(versions=[{"code": "# earlier", "at": 1, "before": "a reset"}])
+    file = progress_file(
+        exercise=item(0.25, code="a"),
+        exercise_sets=item(2 / 3, code="b"),
+        exercise_sets_versions=kept,
+    )
+    choose_file(page, "Import", file)
+    expect(page.get_by_role("listitem").filter(has_text="%")).to_contain_text(["25%", "sets 67%"])
+    expect(page.get_by_text("0 of 1 done")).to_be_visible()
+
+
 def test_a_damaged_or_newer_file_changes_nothing(tab):
     page, good = tab.open("progress.html"), FIRST_FORMAT.read_bytes()
     choose_file(tab.page, "Import", good)
@@ -120,8 +135,8 @@ def test_work_in_the_first_format_opens_whole(tab, route):
         choose_file(tab.page, "Import", FIRST_FORMAT.read_bytes())
         expect(page.get_by_text("Imported.")).to_be_visible()
     else:
-        for name, item in json.loads(FIRST_FORMAT.read_bytes())["items"].items():
-            pair = [f"classify-lab:{SUB_PATH}::{name}", json.dumps(item)]
+        for name, saved in json.loads(FIRST_FORMAT.read_bytes())["items"].items():
+            pair = [f"classify-lab:{SUB_PATH}::{name}", json.dumps(saved)]
             page.evaluate("([key, value]) => localStorage.setItem(key, value)", pair)
     tab.open()
     expect(tab.widget("question-warm-up").locator(".feedback")).to_have_class(CORRECT)

@@ -6,6 +6,7 @@ import { Widget } from "../../parts/widget.js";
 import { merge, unlessWorse } from "../../runtime/merge.js";
 import { linkTo } from "../../runtime/site.js";
 import { store } from "../../runtime/store.js";
+import { widgetId } from "../../runtime/versions.js";
 
 /** @typedef {import("../teachers/embed-builder.js").Listing} Listing */
 
@@ -35,7 +36,11 @@ class Progress extends Widget {
 
   /** @override */
   draw() {
-    return html`<div class="pair">${this.view.pages.map((page) => drawPage(page))}</div>
+    const listed = this.view.pages.flatMap(({ widgets }) => widgets.map(({ id }) => id));
+    return html`<div class="pair">
+        ${this.view.pages.map(({ label, file, widgets }) => drawChecklist(label, tasksOn(file, widgets)))}
+        ${drawChecklist("Your course’s exercises", exercisesBesides(listed))}
+      </div>
       <div class="controls">
         ${exportButtons((message) => this.show({ message, notice: "" }))}
         ${filePicker("Import", ".json,.txt", (file) => this.import(file))}
@@ -51,22 +56,38 @@ const scoreOf = (/** @type {string} */ id) =>
     ...[...store.items].filter(([key]) => key.split("@")[0] === id).map(([, item]) => item.score),
   );
 
-/** @param {Listing} page */
-function drawPage({ label, file, widgets }) {
-  const scored = widgets
+/** @typedef {{id: string, title: string, path: string}} Task */
+
+/** @type {(file: string, widgets: Listing["widgets"]) => Task[]} */
+const tasksOn = (file, widgets) =>
+  widgets
     .filter(({ kind }) => kind === "scored")
-    .map((widget) => ({ ...widget, score: scoreOf(widget.id) }));
+    .map(({ id, title }) => ({ id, title, path: `${file}#${id}` }));
+
+/**
+ * A teacher's exercises join the site after it is built, so they are known by their saved work.
+ * @type {(listed: string[]) => Task[]}
+ */
+const exercisesBesides = (listed) =>
+  [...store.items.keys()]
+    .filter((id) => id.startsWith("exercise-") && id === widgetId(id) && !listed.includes(id))
+    .sort()
+    .map((id) => ({ id, title: id.replace("exercise-", ""), path: `embed/${id}.html` }));
+
+/** @type {(label: string, tasks: Task[]) => unknown} */
+function drawChecklist(label, tasks) {
+  const scored = tasks.map((task) => ({ ...task, score: scoreOf(task.id) }));
   if (!scored.length) return "";
   const done = scored.filter(({ score }) => score === 1).length;
   const items = scored.map(
-    ({ id, title, score }) =>
+    ({ title, path, score }) =>
       html`<li>
         <span
           class="tick ${score === 1 ? "done" : ""}"
           role="img"
           aria-label=${score === 1 ? "Done" : "To do"}
         ></span>
-        <a href=${linkTo(`${file}#${id}`)}>${title}</a>
+        <a href=${linkTo(path)}>${title}</a>
         ${score % 1 ? html`<small>${Math.round(100 * score)}%</small>` : ""}
       </li>`,
   );
