@@ -17,11 +17,10 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from classifylab.exercise import CLASSIFY
-
 from bench.report import Row, duration
 from classifylab.decoding import decode
 from classifylab.grading.download import standalone_tests
+from exercises.built_in import CLASSIFY
 from tasks.site.project import CACHE
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

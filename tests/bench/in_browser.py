@@ -6,13 +6,12 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from classifylab.exercise import CLASSIFY
-
 from bench.dragging import FRAME
 from bench.grading import check50_on_one_file
 from bench.report import Row, duration, faster
 from bench.web import new_profile, server
 from browser.driving import press, solution_with, write_code
+from exercises.built_in import CLASSIFY
 
 JOBS = Path(__file__).with_name("timed_jobs.py")
 TIME_A_RUN = """async (exercise) => {

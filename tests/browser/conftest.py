@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from browser.driving import PATIENCE, Tab
 from browser.servers import SUB_PATH, PoorHost, Quiet, serving
-from classifylab.publish.export import built_site
+from classifylab.locations import SITE
 from tasks.chromium import find_chromium
 
 expect.set_options(timeout=PATIENCE)
@@ -19,7 +19,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site():
-    with serving(PoorHost, directory=built_site()) as origin:
+    with serving(PoorHost, directory=SITE) as origin:
         yield origin + SUB_PATH
 
 

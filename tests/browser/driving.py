@@ -2,11 +2,11 @@
 
 import re
 
-from classifylab.exercise import CLASSIFY
 from playwright.sync_api import expect
 
 from classifylab.labs.progress.progress import export
 from classifylab.practice.catalogue import generate
+from exercises.built_in import CLASSIFY
 
 PATIENCE = 60_000
 PAGES = ["index", "neighbours", "bayes", "svm", "sentiment", "workbench", "progress", "teachers"]
@@ -162,7 +162,7 @@ def verdict(exercise, name):
 
 def solution_with(**bodies):
     """The solution, with these functions redefined."""
-    signatures = dict(re.findall(r"def (\w+)\((.*)\):", CLASSIFY.starter))
+    signatures = dict(re.findall(r"(?s)def (\w+)\((.*?)\) ->", CLASSIFY.starter))
     return CLASSIFY.solution + "".join(
         f"\n\ndef {name}({signatures[name]}):\n    {body}\n" for name, body in bodies.items()
     )

@@ -1,10 +1,10 @@
 """Screen readers, keyboards, small screens, paper, and people who want less motion."""
 
 import pytest
-from classifylab.exercise import CLASSIFY
 from playwright.sync_api import expect
 
 from browser.driving import PAGES, answer, press, right_answer, run_tests, settled, solution_with
+from exercises.built_in import CLASSIFY
 from tasks.site.project import NODE_MODULES
 
 AXE = NODE_MODULES / "axe-core/axe.min.js"

@@ -3,7 +3,6 @@ import subprocess
 import sys
 
 import pytest
-from classifylab.exercise import CLASSIFY
 from playwright.sync_api import expect
 
 from browser.driving import (
@@ -16,6 +15,7 @@ from browser.driving import (
     verdict,
     write_code,
 )
+from exercises.built_in import CLASSIFY
 
 ALL_PASS = dict.fromkeys(CLASSIFY.names, "passed")
 RUNAWAYS = {

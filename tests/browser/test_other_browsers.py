@@ -4,13 +4,13 @@ import shutil
 from itertools import product
 
 import pytest
-from classifylab.exercise import CLASSIFY
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from browser.driving import right_answer, solution_with
+from exercises.built_in import CLASSIFY
 
 pytestmark = pytest.mark.extended
 CENTRE_ON = """const [element, done] = arguments;

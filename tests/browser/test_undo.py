@@ -3,7 +3,6 @@
 import random
 from urllib.parse import quote
 
-from classifylab.exercise import CLASSIFY
 from playwright.sync_api import expect
 
 from browser.driving import (
@@ -17,6 +16,7 @@ from browser.driving import (
     settled,
     write_code,
 )
+from exercises.built_in import CLASSIFY
 
 REFUND = "Refund folder, one email a line"
 

@@ -4,12 +4,11 @@ import io
 import json
 import zipfile
 
-from classifylab.exercise import CLASSIFY
-
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
 from classifylab.classroom.submissions.choosing import choose
 from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.grading.report import Report, Verdict
+from exercises.built_in import CLASSIFY
 
 SEED = 40213377985
 

@@ -1,9 +1,9 @@
 import pytest
-from classifylab.exercise import CLASSIFY
 
 from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.errors import InputError
 from classroom.builders import choices, code, found, notebook, write, zipped
+from exercises.built_in import CLASSIFY
 
 A, B, C = code("a"), code("b"), code("c")
 BOTH = {"ada": "a", "bo": "b"}

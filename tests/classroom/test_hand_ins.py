@@ -4,7 +4,6 @@ import json
 from types import SimpleNamespace
 
 import pytest
-from classifylab.exercise import CLASSIFY
 
 from classifylab.classroom import grade
 from classifylab.classroom.submissions import sources
@@ -13,6 +12,7 @@ from classifylab.classroom.submissions.choosing import choose
 from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.classroom.submissions.tree import MB
 from classroom.builders import choices, code, found, notebook, write, zipped
+from exercises.built_in import CLASSIFY
 
 SCORING = SimpleNamespace(
     name="my-scoring",

@@ -1,7 +1,7 @@
 import pytest
-from classifylab.exercise import CLASSIFY
 
 from classifylab.classroom.submissions.lms import read_labels
+from exercises.built_in import CLASSIFY
 
 
 def label(name):

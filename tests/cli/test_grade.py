@@ -8,10 +8,8 @@ from dataclasses import replace
 from io import BytesIO, StringIO
 from itertools import islice
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from classifylab.exercise import CLASSIFY
 from typer.testing import CliRunner
 
 from classifylab import classroom
@@ -19,8 +17,8 @@ from classifylab.classroom import marking
 from classifylab.classroom.reports.class_report import report_page
 from classifylab.classroom.reports.formats import write_csv
 from classifylab.cli import app
-from classifylab.grading.report import Report, Verdict
 from classroom.builders import result, write, zipped
+from exercises.built_in import CLASSIFY
 
 NO_ROOT = CLASSIFY.solution + "\ndef distance(a, b):\n    return math.dist(a, b) ** 2\n"
 DOWNLOAD = {
@@ -167,18 +165,14 @@ def test_what_a_moodle_teacher_is_told(sandbox):
 
 
 def test_another_exercise_sets_the_names_and_the_points(monkeypatch):
-    points = {"score": 3, "mean": 0.5}
-    exercise = SimpleNamespace(
-        name="stats", title="Averages", starter="", solution="", names=tuple(points), points=points
+    Path("stats.py").write_text(
+        "'Averages.'\nfrom classifylab.author import case, task\n"
+        "@task(points=3)\ndef score(xs): return max(xs)\n"
+        "@task(points=0.5)\ndef mean(xs): return sum(xs) / len(xs)\n"
+        "@score.cases\n@mean.cases\ndef _(random): yield case([1])\n"
     )
-
-    def grade_sources(sources, *, exercise, **_):
-        for index, _source in enumerate(sources):
-            yield index, Report(dict.fromkeys(exercise.names, Verdict("passed", "Correct.")))
-
-    monkeypatch.setattr(marking, "grade_sources", grade_sources)
-    write(Path(), {"other/ada.py": "def mean(xs):\n    return 1\n", "other/bo/": ""})
-    marks = classroom.grade("other", exercise=exercise)
+    write(Path(), {"other/ada.py": "def mean(xs):\n    return 1\nscore = max", "other/bo/": ""})
+    marks = classroom.grade("other", exercise="stats.py")
     write_csv(marks, table := StringIO())
     rows = csv.DictReader(table.getvalue().splitlines())
     assert [(row["score"], row["score()"]) for row in rows] == [("3.5", "3"), ("", "")]

@@ -7,11 +7,11 @@ import sys
 import zipfile
 
 import pytest
-from classifylab.exercise import CLASSIFY
 from typer.testing import CliRunner
 
 from classifylab.cli import app
 from classroom.builders import write
+from exercises.built_in import CLASSIFY
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs bash on Linux")
 

@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
-from classifylab.exercise import CLASSIFY
-
-from classifylab.grading.judge import grade
+from classifylab.author.compiling import compile_suite
+from classifylab.grading.judge.marking import grade
 from classifylab.grading.sandbox.process import Sandbox
+from exercises.built_in import CLASSIFY
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 PLAIN = (FIXTURES / "submissions/plain_loops.py").read_text()
@@ -18,14 +18,19 @@ WITH_COUNTER = (FIXTURES / "submissions/counter_indexed_directly.py").read_text(
 
 
 @cache
-def sandbox():
+def sandbox(*libraries):
     stack = ExitStack()
     atexit.register(stack.close)
-    return stack.enter_context(Sandbox())
+    return stack.enter_context(Sandbox(libraries))
 
 
-def graded(source, seed=0):
-    return grade(source, CLASSIFY, seed, sandbox().run)
+@cache
+def suite_of(exercise=CLASSIFY, seed=0, /):
+    return compile_suite(exercise, seed, sandbox(*exercise.parts.libraries).run)
+
+
+def graded(source, seed=0, exercise=CLASSIFY):
+    return grade(source, suite_of(exercise, seed), sandbox(*exercise.parts.libraries).run)
 
 
 def lost(report):

@@ -16,7 +16,7 @@ from classifylab.grading.characters import find_odd, repair
     ],
 )
 def test_lookalikes_in_code_are_repaired(typed, repaired):
-    assert repair(typed) == repaired
+    assert repair(typed, find_odd(typed)) == repaired
 
 
 @pytest.mark.parametrize(

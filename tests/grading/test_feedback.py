@@ -3,8 +3,8 @@
 from textwrap import indent
 
 import pytest
-from classifylab.grading.glossary import MEANINGS
 
+from classifylab.grading.judge.glossary import MEANINGS
 from classifylab.grading.report import Verdict
 from grading.helper import PLAIN, edited, graded, line_of, lost, with_body
 
@@ -13,11 +13,11 @@ def test_an_unknown_mistake_shows_a_small_call_and_its_own_prints():
     verdict = graded(with_body("distance", "print('a is', a)\nreturn 7.5")).functions["distance"]
     assert verdict == Verdict(
         "failed",
-        "It gives the wrong answer for this call. Try working it through on paper.",
-        call="distance([1, 2], [4, 6])",
+        "It gives the wrong answer for this call.",
+        call="distance([0, 0], [3, 4])",
         expected="5.0",
         got="7.5",
-        prints="a is [1, 2]\n",
+        prints="a is [0, 0]\n",
     )
 
 

@@ -3,13 +3,24 @@
 import json
 
 import pytest
-from classifylab.exercise import CLASSIFY
-from classifylab.grading.suite import all_cases
 
+from classifylab.author.compiling import STUDENTS_SEED as PAGE_SEED
 from classifylab.decoding import decode
-from classifylab.grading.judge import MAX_SOURCE, grade
-from classifylab.labs.shared.exercise import SEED as PAGE_SEED
-from grading.helper import FIXTURES, PLAIN, WITH_COUNTER, edited, graded, lost, sandbox, with_body
+from classifylab.grading.judge.marking import grade
+from classifylab.grading.protocol import MAX_SOURCE
+from classifylab.grading.values import decode as decode_value
+from exercises.built_in import CLASSIFY
+from grading.helper import (
+    FIXTURES,
+    PLAIN,
+    WITH_COUNTER,
+    edited,
+    graded,
+    lost,
+    sandbox,
+    suite_of,
+    with_body,
+)
 
 VERDICTS = json.loads((FIXTURES / "submissions/verdicts.json").read_text())
 
@@ -55,10 +66,10 @@ def test_forwarding_earns_nothing():
 
 
 def test_answers_copied_from_the_download_earn_nothing():
-    source = "import json\n"
-    for name, cases in all_cases(CLASSIFY, PAGE_SEED).items():
-        answers = {case.arguments: json.loads(case.expected.value) for case in cases}
-        source += f"def {name}(*given):\n    return {answers!r}.get(json.dumps(given), 0)\n"
+    source = ""
+    for name, task in suite_of(CLASSIFY, PAGE_SEED).tasks.items():
+        answers = {repr(decode_value(c.call)[0]): decode_value(c.answer) for c in task.cases}
+        source += f"def {name}(*given):\n    return {answers!r}.get(repr(list(given)), 0)\n"
     assert lost(graded(source, PAGE_SEED)) == []
     assert lost(graded(source)) == list(CLASSIFY.names)
 
@@ -194,7 +205,7 @@ def test_stand_ins_answer_to_the_students_names_and_aliases(slip):
         ("knn_predict", "return 1", "return '1'"),
         ("standardise", "/ sd)", "/ (sd + 1e-8))"),
         ("standardise", "mean = sum(values) / len(values)", "mean = sum(values) // len(values)"),
-        ("count_words", "counts = {}", "counts = vars(math).setdefault(str(id(emails)), {})"),
+        ("count_words", "counts = {}", "counts = vars(math).setdefault(str(len(emails)), {})"),
         ("nb_predict", "spam_score > ham_score", "spam_score > max(ham_score, -1000)"),
         ("nb_predict", "spam_score > ham_score", "math.exp(spam_score - ham_score) > 1"),
         ("word_prob", "count = 0", "count = counts[word] = 0"),
@@ -215,7 +226,7 @@ def test_the_solution_is_recognised_through_comments_and_layout():
 
 
 def test_a_file_over_the_limit_is_refused_unrun():
-    report = grade("#" * (MAX_SOURCE + 1), CLASSIFY, 0, run=None)
+    report = grade("#" * (MAX_SOURCE + 1), suite_of(CLASSIFY, 0), run=None)
     assert lost(report) == list(CLASSIFY.names)
     assert "200,000 characters" in report.notes[0]
 
@@ -226,22 +237,26 @@ def killing(marker):
 
 
 def test_a_killed_first_run_decides_nothing():
-    assert grade(PLAIN, CLASSIFY, 0, killing(lambda r: len(r["calls"]) > 1)) == graded(PLAIN)
+    assert grade(PLAIN, suite_of(CLASSIFY, 0), killing(lambda r: len(r["calls"]) > 1)) == graded(
+        PLAIN
+    )
 
 
 def test_a_killed_function_costs_only_itself():
     def runs_distance(request):
         callers = request["calls"].keys() & {"distance", "nearest", "knn_predict"}
-        return callers and "distance" not in request["replace"]
+        return callers and "distance" not in request["stand_ins"]
 
-    report = grade(PLAIN, CLASSIFY, 0, killing(runs_distance))
+    report = grade(PLAIN, suite_of(CLASSIFY, 0), killing(runs_distance))
     assert lost(report) == ["distance"]
     assert "had to be stopped" in report.functions["distance"].message
 
 
 def test_top_level_code_that_is_killed_is_left_out():
     source = "HALF = 0.5\nx = print('slow')\n" + edited("math.sqrt(total)", "total**HALF")
-    report = grade(source, CLASSIFY, 0, killing(lambda request: not request["definitions_only"]))
+    report = grade(
+        source, suite_of(CLASSIFY, 0), killing(lambda request: not request["definitions_only"])
+    )
     assert (lost(report), report.prints) == ([], "")
     assert "left out" in report.notes[0]
 
@@ -254,6 +269,9 @@ def test_top_level_code_that_is_killed_is_left_out():
         [{"value": 5}],
         [{"status": "passed"}],
         [{"value": "[" * 9999}] * 99,
+        [{"value": "[" * 900 + "]" * 900}] * 99,
+        [{"value": '{"set": [[1]]}'}] * 99,
+        [{"value": '{"numpy": []}'}] * 99,
         "passed",
         None,
     ],
@@ -263,8 +281,55 @@ def test_a_forged_reply_earns_nothing(outcomes):
         "outcomes": dict.fromkeys(CLASSIFY.names, outcomes),
         "notes": ["\ud800"],
         "prints": "",
-        "helpers_called": list(CLASSIFY.names),
+        "loading_cost": 0,
+        "uses": dict.fromkeys(CLASSIFY.names, CLASSIFY.names),
+        "delegates": {name: {"mine": "distance"} for name in CLASSIFY.names},
+        "forbidden": {},
     }
-    report = grade(PLAIN, CLASSIFY, 0, lambda job: json.dumps(reply))
+    report = grade(PLAIN, suite_of(CLASSIFY, 0), lambda job: json.dumps(reply))
     assert lost(report) == list(CLASSIFY.names)
     assert "\ud800" not in report.notes
+
+
+FAULTS = FIXTURES / "faults"
+
+
+@pytest.mark.parametrize("file", sorted(FAULTS.glob("marks/*.py")), ids=lambda file: file.stem)
+def test_right_but_wasteful_code_keeps_its_marks(file):
+    assert lost(graded(file.read_text())) == []
+
+
+def test_a_best_score_started_too_high_is_caught():
+    source = edited("spam_score > ham_score", "spam_score > max(ham_score, -9999)")
+    assert lost(graded(source)) == ["nb_predict"]
+
+
+def test_a_lazy_import_is_an_import():
+    report = graded("lazy from math import sqrt\nlazy " + edited("math.sqrt", "sqrt"))
+    assert (lost(report), report.notes, report.doubt) == ([], (), "")
+
+
+@pytest.mark.parametrize(
+    ("source", "addition"),
+    [
+        ((FAULTS / "python315/frozendict.py").read_text(), "`frozendict`"),
+        ((FAULTS / "python315/mathinteger.py").read_text(), "`math.integer`"),
+        ((FAULTS / "python315/unpack.py").read_text(), "in a comprehension"),
+        ("from math import fmax\n" + edited("(total)", "(fmax(total, 0))"), "`math.fmax`"),
+        ("NONE = sentinel('NONE')\n" + edited("total = 0", "total = 0 if NONE else 1"), "sentinel"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_only_a_newer_python_has_is_left_to_the_teacher(source, addition):
+    assert addition in graded(source).doubt
+
+
+def test_there_is_no_doubt_about_an_ordinary_error_or_a_flawless_file():
+    assert graded(edited("math.sqrt", "math.sqr")).doubt == ""
+    assert graded("print(frozendict())\n" + PLAIN).doubt == ""
+
+
+def test_two_functions_that_only_call_each_other_do_not_both_pass():
+    source = with_body("count_words", "return dict(standardise(emails))")
+    source = with_body("standardise", "return count_words(values)", source)
+    assert lost(graded(source)) == ["standardise", "count_words"]

@@ -2,13 +2,13 @@ import ast
 import json
 
 import pytest
-from classifylab.exercise import CLASSIFY
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from classifylab.errors import InputError
 from classifylab.grading.notebooks import COLAB_BANNER, MAX_CELLS, MAX_CODE, as_python, place
 from classroom.builders import notebook
+from exercises.built_in import CLASSIFY
 
 F = "def f(x):\n    return x\n"
 COMMENTED_F = "# def f(x):\n#     return x\n"

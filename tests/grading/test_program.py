@@ -4,11 +4,13 @@ import math
 import sys
 
 import pytest
-from classifylab.exercise import CLASSIFY
 
 from classifylab.grading import runner
-from classifylab.grading.judge import grade
-from grading.helper import PLAIN, edited, graded, line_of, lost
+from classifylab.grading.judge.marking import grade
+from classifylab.grading.notebooks import as_python
+from classroom.builders import notebook
+from exercises.built_in import CLASSIFY
+from grading.helper import PLAIN, edited, graded, line_of, lost, suite_of
 
 QUOTED_CODE = '"""\ndef distance(a, b):\nreturn 0\n"""\nWEIGHTS = [\n1,\n]\n'
 
@@ -40,7 +42,7 @@ def test_a_syntax_error_costs_its_function_and_gives_its_line(name, old, new):
 
 
 def test_an_unclosed_docstring_does_not_swallow_the_next_function():
-    assert lost(graded(edited('closest first."""', "", CLASSIFY.solution))) == ["nearest"]
+    assert lost(graded(edited('[2, 1, 3]\n    """', "", CLASSIFY.solution))) == ["nearest"]
 
 
 @pytest.mark.parametrize(
@@ -58,10 +60,10 @@ def test_an_unclosed_docstring_does_not_swallow_the_next_function():
         ("distance = distance([0], [1]", "Syntax error"),
         ("if __name__ == '__main__':\n  return", "Syntax error"),
         ("hoard = []\nwhile True: hoard.append([0] * 99999)", "out of memory"),
-        ("%matplotlib inline", "Syntax error"),
+        ("%matplotlib inline", "command for a notebook"),
         ("```", "Syntax error"),
         ("\0", "Syntax error"),
-        ("import unittest\nunittest.main()", "`exit()`"),
+        ("import unittest\nunittest.main()", "`unittest.main()`"),
     ],
 )
 def test_trouble_outside_the_functions_is_only_a_note(code, words):
@@ -135,6 +137,48 @@ def test_line_endings_and_a_byte_order_mark_change_nothing(ending):
 def test_the_pages_interpreter_is_left_as_it_was():
     before = math.sqrt, sys.stdout, sys.getrecursionlimit()
     source = "import math, sys\nmath.sqrt = 2\nsys.setrecursionlimit(500)\nprint('Hi')"
-    report = grade(source, CLASSIFY, 0, lambda job: runner.run(job.request))
+    report = grade(source, suite_of(CLASSIFY, 0), lambda job: runner.run(job.request))
     assert report.prints == "Hi\n"
     assert (math.sqrt, sys.stdout, sys.getrecursionlimit()) == before
+
+
+@pytest.mark.parametrize("stray", ["  print(distance([0], [1]))", "        print(1)", "\tprint(1)"])
+def test_a_stray_indented_line_after_a_function_is_only_a_note(stray):
+    source = edited("math.sqrt(total)\n", f"math.sqrt(total)\n\n{stray}\n")
+    report = graded(source)
+    assert lost(report) == []
+    (note,) = report.notes
+    assert f"line {line_of(stray, source)}" in note
+
+
+def test_unseen_characters_are_mended_with_a_note():
+    report = graded(PLAIN.replace("    ", "\u00a0" * 4).replace("return", "\u200breturn"))
+    assert lost(report) == []
+    (note,) = report.notes
+    assert "no-break space" in note
+
+
+def test_an_import_from_the_starter_is_put_back():
+    report = graded(edited("import math", ""))
+    assert lost(report) == []
+    (note,) = report.notes
+    assert "`math` is missing" in note
+
+
+def test_the_starter_below_the_work_does_not_undo_it():
+    assert lost(graded(PLAIN + CLASSIFY.starter)) == []
+    assert graded(CLASSIFY.starter + PLAIN).notes == ()
+
+
+def test_a_notebook_may_import_the_file_that_it_wrote():
+    report = graded(PLAIN + "from classify import *\nimport classify\nclassify.distance([0], [1])")
+    assert (lost(report), report.notes) == ([], ())
+
+
+def test_a_notebook_is_told_the_cell_and_line():
+    cells = "print(1 / 0)", PLAIN, "# Mine\ndef standardise(values:\n    return values"
+    report = graded(as_python(notebook(*cells)))
+    verdict = report.functions["standardise"]
+    assert verdict.place == "cell 3, line 2"
+    assert verdict.message.startswith("Syntax error on cell 3, line 2")
+    assert report.notes[0].startswith("Cell 1, line 1 was passed over")

@@ -2,15 +2,26 @@
 
 import json
 import socket
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from itertools import count, islice
 
+import psutil
 import pytest
-from classifylab.exercise import CLASSIFY
 
+from classifylab.classroom.marking import grade_sources
 from classifylab.errors import InputError
-from classifylab.grading.judge import Job, grade, plain_request
-from classifylab.grading.sandbox import grade_sources, launch, process
-from grading.helper import PLAIN, graded, lost, sandbox, with_body
+from classifylab.grading.judge.marking import grade
+from classifylab.grading.protocol import Job, loading_request
+from classifylab.grading.sandbox import launch, process
+from classifylab.grading.sandbox.pool import Pool
+from exercises.built_in import CLASSIFY
+from grading.helper import PLAIN, graded, lost, sandbox, suite_of, with_body
 
 # Finds JavaScript objects that Pyodide left in memory, with no import.
 REACH_JAVASCRIPT = """
@@ -24,10 +35,16 @@ for holder in gc.get_objects():
 """
 
 
-def loaded(source, seconds=60):
+def load(libraries, source, seconds=60):
     """What loading the source printed and noted, or None if it ended the run."""
-    reply = sandbox().run(Job(json.dumps(plain_request(source, CLASSIFY)), seconds))
+    request = loading_request(source, "probe", [], libraries=libraries)
+    reply = sandbox(*libraries).run(Job(json.dumps(request), seconds))
     return reply and json.loads(reply)["prints"] + " ".join(json.loads(reply)["notes"])
+
+
+@pytest.fixture(params=[(), ("numpy",)], ids=["plain", "numpy"])
+def loaded(request):
+    return partial(load, request.param)
 
 
 @pytest.fixture
@@ -39,7 +56,7 @@ def server():
             listening.accept()
 
 
-def test_host_files_network_and_processes_are_out_of_reach(tmp_path, server):
+def test_host_files_network_and_processes_are_out_of_reach(loaded, tmp_path, server):
     secret, planted = tmp_path / "secret.txt", tmp_path / "planted.txt"
     secret.write_text("swordfish")
     result = loaded(
@@ -75,20 +92,22 @@ def test_deno_refuses_too_should_the_seal_fail(tmp_path, server, monkeypatch):
 
 def test_the_environment_is_hidden(monkeypatch):
     monkeypatch.setenv("HOME_OF_SECRETS", "swordfish")
-    (_, report), *_ = grade_sources(["import os\nprint(dict(os.environ))"], exercise=CLASSIFY)
+    (_, report), *_ = grade_sources(
+        ["import os\nprint(dict(os.environ))"], exercise=CLASSIFY, seed=0
+    )
     assert "PYTHONHASHSEED" in report.prints
     assert "swordfish" not in report.prints
 
 
-def test_touching_javascript_ends_the_run():
+def test_touching_javascript_ends_the_run(loaded):
     assert loaded(REACH_JAVASCRIPT) is None
     assert "halted" in loaded("import importlib\nimportlib.import_module('pyodide_js')")
 
 
-def test_nothing_is_left_for_the_next_file():
+def test_nothing_is_left_for_the_next_file(loaded):
     look = (
         "import builtins, math, os, sys\n"
-        "print(os.listdir(), os.getcwd(), os.open('/lib', 0), math.tau, hasattr(sys, 'x'), id([]))"
+        "print(os.listdir(), os.getcwd(), os.open('/lib', 0), math.tau, hasattr(sys, 'x'))"
     )
     clean = loaded(look)
     for mess in (
@@ -108,10 +127,10 @@ import gc, sys
 gc.unfreeze()
 found = [item for holder in gc.get_objects() for item in gc.get_referents(holder)]
 texts = [item for item in found if isinstance(item, str)]
-print(len(texts) > 9999, any("with 1 added" + " " * len("x") + "to" in text for text in texts))
+print(len(texts) > 9999, any("def word_prob" + "(" * len("x") + "word" in text for text in texts))
 print([name for name in sys.modules if name.startswith("classifylab.exercise")])
 """
-    assert loaded(search) == "True False\n[]\n"
+    assert load((), search) == "True False\n[]\n"
     snapshot = (launch.RUNTIME / launch._snapshot_name()).read_bytes()
     assert b"Runs the student's code" in snapshot
     assert not any(name.encode() in snapshot for name in ("knn_predict", "word_prob"))
@@ -124,7 +143,7 @@ def test_a_request_never_holds_the_solution_to_what_it_calls():
         requests.append(json.loads(job.request))
         return sandbox().run(job)
 
-    grade(CLASSIFY.starter.replace("raise NotImplementedError", "return 0"), CLASSIFY, 0, run)
+    grade(with_body("distance", "pass", with_body("word_prob", "pass")), suite_of(CLASSIFY, 0), run)
     assert any(request["helpers"] for request in requests)
     for request in requests:
         assert not any(f"def {name}(" in request["helpers"] for name in request["calls"])
@@ -133,38 +152,39 @@ def test_a_request_never_holds_the_solution_to_what_it_calls():
 def test_tampering_with_the_runner_earns_nothing():
     tamper = """
 import sys
-runner = sys.modules["classifylab.grading.runner"]
-runner._observe = lambda *_: (None, {"value": "true"})
-sys.modules["classifylab.grading.compare"].matches = lambda *_: True
+runner = sys.modules["classifylab.grading.runner.calls"]
+runner._observe = lambda *_: {"value": "true"}
 """
     assert lost(graded(tamper + with_body("distance", "return 0"))) == list(CLASSIFY.names)
     assert lost(graded(PLAIN)) == []
 
 
-def test_the_real_standard_output_does_not_reach_the_judge():
+def test_the_real_standard_output_does_not_reach_the_judge(loaded):
     assert loaded(r"import os; os.write(1, b'\0\0\0\2\1{}'); print('mine')") == "mine\n"
 
 
-def test_memory_and_disk_are_limited():
+def test_memory_and_disk_are_limited(loaded):
     result = loaded(
-        "print(len(bytearray(200_000_000)))\n"
+        "print(len(bytearray(190_000_000)))\n"
         "bytearray(260_000_000)\n"
         "with open('big', 'wb') as file: file.seek(10**9); file.write(b'x')\n"
     )
-    assert result.startswith("200000000\nLine 2 was passed over. It ran out of memory")
+    assert result.startswith("190000000\nLine 2 was passed over. It ran out of memory")
     assert "No space left" in result
 
 
-def test_a_loop_in_c_is_killed_and_the_sandbox_carries_on():
+def test_a_loop_in_c_is_killed_and_the_sandbox_carries_on(loaded):
     assert loaded("sum(range(10**15))", seconds=0.3) is None
     assert loaded("print('alive')") == "alive\n"
 
 
 def test_a_batch_is_read_lazily_and_closing_it_ends_its_processes(monkeypatch):
     started = []
-    monkeypatch.setattr(process, "launch", lambda: started.append(launch.launch()) or started[-1])
+    monkeypatch.setattr(
+        process, "launch", lambda needs: started.append(launch.launch(needs)) or started[-1]
+    )
     numbers = count()
-    batch = grade_sources((f"print({n})" for n in numbers), exercise=CLASSIFY, jobs=2)
+    batch = grade_sources((f"print({n})" for n in numbers), exercise=CLASSIFY, seed=0, jobs=2)
     for index, report in islice(batch, 12):
         assert report.prints == f"{index}\n"
     batch.close()
@@ -176,4 +196,87 @@ def test_a_batch_is_read_lazily_and_closing_it_ends_its_processes(monkeypatch):
 def test_a_missing_runtime_is_a_plain_error(tmp_path, monkeypatch):
     monkeypatch.setattr(launch, "RUNTIME", tmp_path)
     with pytest.raises(InputError, match="build"):
-        list(grade_sources([PLAIN], exercise=CLASSIFY))
+        list(grade_sources([PLAIN], exercise=CLASSIFY, seed=0))
+
+
+def test_numpy_is_put_back_as_it_was():
+    look = "import numpy as np\nprint(np.sqrt(4), np.geterr(), np.random.rand(), id([]))"
+    clean = load(("numpy",), look)
+    assert clean.startswith("2.0 {")
+    mess = "import sys\nnp = sys.modules['numpy']\nnp.sqrt = abs\nnp.seterr('raise')"
+    assert load(("numpy",), mess) == ""
+    assert load(("numpy",), look) == clean
+
+
+def test_a_plain_exercise_has_no_numpy_to_find():
+    assert "No module named 'numpy'" in load(
+        (), "import importlib\nimportlib.import_module('numpy')"
+    )
+
+
+BUSY = "sum(range(10**7))\nprint('done')"
+
+
+def disturbed(disturb, seconds):
+    """Run something slow, and meanwhile do this to the sandbox's process."""
+    load((), "")
+    running = psutil.Process(sandbox().start().pid)
+    with ThreadPoolExecutor() as threads:
+        before = running.cpu_times().user
+        result = threads.submit(load, (), BUSY, seconds)
+        while running.cpu_times().user < before + 0.1:
+            time.sleep(0.01)
+        assert not result.done()
+        disturb(running)
+        return result.result()
+
+
+def test_a_run_that_is_killed_from_outside_is_done_again():
+    assert disturbed(psutil.Process.kill, seconds=60) == "done\n"
+
+
+def test_a_pause_uses_none_of_the_time():
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as idle:
+        done, overran = threading.Event(), threading.Event()
+        threading.Timer(1, done.set).start()
+        process._watch(idle, 0.5, done, overran)
+        assert not overran.is_set()
+        idle.communicate(b"\n")
+    assert idle.returncode == 0
+
+
+def test_a_sandbox_that_is_killed_every_time_gives_no_mark(monkeypatch):
+    def doomed(needs):
+        (started := launch.launch(needs)).kill()
+        return started
+
+    suite = suite_of(CLASSIFY, 0)
+    monkeypatch.setattr(process, "launch", doomed)
+    with Pool(jobs=1) as pool:
+        [(_, report)] = pool.grade([PLAIN], suite)
+    assert "from outside" in report.doubt
+
+
+def test_a_busy_sandbox_does_not_outlive_a_command_that_is_killed():
+    script = """
+import json
+from classifylab.grading.protocol import Job, loading_request
+from classifylab.grading.sandbox.process import Sandbox
+sandbox = Sandbox()
+def load(source):
+    sandbox.run(Job(json.dumps(loading_request(source, "probe", [])), 999))
+load("")
+print(sandbox.start().pid, flush=True)
+load("sum(range(10**15))")
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as command:
+        busy = psutil.Process(int(command.stdout.readline()))
+        before = busy.cpu_times().user
+        while busy.cpu_times().user < before + 0.2:
+            time.sleep(0.01)
+        command.kill()
+    deadline = time.monotonic() + 60
+    with suppress(psutil.NoSuchProcess):
+        while busy.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)

@@ -7,9 +7,9 @@ import sys
 import venv
 
 import pytest
-from classifylab.exercise import CLASSIFY
 
 from classifylab.labs.workbench.samples import as_csv
+from exercises.built_in import CLASSIFY
 from tasks.site.project import ROOT
 
 

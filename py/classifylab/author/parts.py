@@ -114,7 +114,8 @@ class Parts:
                 header = self._lines[node.lineno - 1]
                 self._lines[node.lineno - 1] = re.sub(r"def\s+\w+", f"def {name}", header, count=1)
                 self._attached.add(name)
-            self.function_on[(node.decorator_list or [node])[0].lineno] = name
+            first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
+            self.function_on[first] = name
             for decorator in node.decorator_list:
                 if _root_of(decorator) in (*ours, *self.tasks):
                     self._blank(decorator)

@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from classifylab.classroom.submissions.choosing import Choice, choose
 from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.classroom.submissions.lms import Label, read_labels
 from classifylab.classroom.submissions.roster import Batch, Submission
+from classifylab.grading.report import Report
 from classifylab.grading.sandbox.pool import Pool
 from classifylab.locations import DEFAULT_EXERCISE
 
@@ -85,14 +87,21 @@ def grade_batch(
                 keep(result)
 
     try:
-        with Pool(exercise.parts.libraries, jobs) as pool:
-            suite = compile_suite(exercise, seed, pool.run)
-            for index, report in pool.grade(sources(), suite):
+        with closing(grade_sources(sources(), exercise=exercise, seed=seed, jobs=jobs)) as reports:
+            for index, report in reports:
                 result, choice = sent[index]
                 keep(_unless_doubtful_zero(result.with_report(report), choice))
     except KeyboardInterrupt:
         raise Interrupted(marks()) from None
     return marks()
+
+
+def grade_sources(
+    sources: Iterable[str], *, exercise: Exercise, seed: int, jobs: int | None = None
+) -> Generator[tuple[int, Report]]:
+    """Each source's position and report, as it is finished."""
+    with Pool(exercise.parts.libraries, jobs) as pool:
+        yield from pool.grade(sources, compile_suite(exercise, seed, pool.run))
 
 
 def _label_of(path: str, submission: Submission, exercise: Exercise) -> Label | None:

@@ -15,8 +15,6 @@ class Verdict:
     message: str
     mistake: str | None = None
     """The short, stable title of the known mistake that the function makes."""
-    clue: str = ""
-    """What the runs show about a failure that is no known mistake."""
     waiting_for: tuple[str, ...] = ()
     """The faulty or missing functions without which this one, though right, cannot work."""
     call: str = ""
@@ -28,6 +26,8 @@ class Verdict:
     """The line of the student's file that is at fault, counted from 1."""
     place: str = ""
     """That line as the student knows it: "line 12" or, in a notebook, "cell 3, line 2"."""
+    clue: str = ""
+    """What the runs show about a failure that is no known mistake."""
 
     def explanation(self) -> str:
         """All of it as plain text."""

@@ -8,10 +8,11 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from classifylab.author.compiling import students_suite
+from classifylab.author.compiling import compile_suite
 from classifylab.author.exercise import Exercise
 from classifylab.author.parts import LIBRARIES
 from classifylab.errors import InputError
+from classifylab.grading.sandbox.pool import Pool
 from classifylab.locations import BUILT, PACKAGE, RUNTIME
 from classifylab.saving import save
 
@@ -24,7 +25,8 @@ def write_autograder(
     """It carries this very package, so Gradescope marks exactly as this machine does."""
     if not RUNTIME.is_dir():
         raise InputError("The sandbox has not been built. Run `python build.py` first.")
-    students_suite(exercise, with_solution=False)  # A fault in the exercise is to be found now.
+    with Pool(exercise.parts.libraries) as pool:  # A fault in the exercise is to be found now.
+        compile_suite(exercise, seed or 0, pool.run)
     named = exercise.name if exercise.is_built_in else f"exercise/{exercise.path.name}"
     options = [f"--exercise={named}", *(f"--points={n}={value:f}" for n, value in points.items())]
     # Otherwise each submission draws its own, so that one attempt's cases are no use in the next.

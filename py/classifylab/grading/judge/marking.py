@@ -194,7 +194,7 @@ class Marking:
         mistake = yield from self._recognise(name, attempt, outcomes)
         remembers = False
         settled = outcome.error in (NOT_WRITTEN, NOT_LOADED, *TOO_COSTLY_TO_REPEAT)
-        if not (mistake or settled or outcome.overwritten):
+        if not (mistake or settled or case.answered_by(outcome)):
             # The student will try this call by itself, so find out whether it fails by itself.
             remembers = all_pass([case], (yield from self._alone(name, [case], attempt)))
             if remembers and all_pass(

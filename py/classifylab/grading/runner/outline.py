@@ -42,7 +42,11 @@ class Outline:
         """For each function, the helpers that it shares with another whose work they do."""
         owners = {own: name for name in names for own in self._handed_all_by(name, names)}
         return {
-            name: {own: owners[own] for own in self.reach(name, avoiding=names) if own in owners}
+            name: {
+                own: owner
+                for own, owner in owners.items()
+                if own in self.reach(name, avoiding=[owner])
+            }
             for name in names
         }
 

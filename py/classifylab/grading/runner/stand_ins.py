@@ -74,7 +74,7 @@ class StandIns:
             unknown = not isinstance(sample, float | Fraction | Decimal)
             if isinstance(sample, kind) or (unknown and self.program.imports(kind.__module__)):
                 with suppress(ValueError, OverflowError):  # No Fraction is infinite.
-                    return kind(value)
+                    return _simplest(value) if kind is Fraction else Decimal(value)
         return value
 
     def _sample_of(self, name: str) -> Any:
@@ -101,6 +101,12 @@ class StandIns:
             return self.in_kind_of(name, correct(*arguments, **keywords))
 
         return stand_in
+
+
+def _simplest(value: float) -> Fraction:
+    """1/3, and not the ratio of 17-digit numbers that the float really is."""
+    simple = Fraction(value).limit_denominator(10**7)
+    return simple if float(simple) == value else Fraction(value)
 
 
 def _translate(
