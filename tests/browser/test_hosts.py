@@ -17,7 +17,7 @@ from browser.driving import (
     write_code,
 )
 from browser.hosting import FIRST_FORMAT, LISTEN, embed, inside, last_heard
-from classifylab.exercise import CLASSIFY
+from exercises.built_in import CLASSIFY
 
 REPORT = "m.subject == 'SPLICE.reportScoreAndState'"
 OFFER = "work from an earlier visit"
