@@ -33,7 +33,7 @@ WRONG = Verdict(
 LATE = Label("canvas", "11", "ada", "classify.py", late=True, upload=5)
 CLASS = marks(
     result("11", 7, LATE, verdict=WRONG),
-    result("bo", is_solution=True),
+    replace(result("bo"), is_solution=True),
     result("cy", None),
     unfinished=["di"],
 )

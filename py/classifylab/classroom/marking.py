@@ -9,6 +9,7 @@ from pathlib import Path
 
 from classifylab.author.compiling import compile_suite
 from classifylab.author.exercise import Exercise, load_exercise
+from classifylab.classroom.copies.solution import is_solution
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
 from classifylab.classroom.submissions.choosing import Choice, choose
 from classifylab.classroom.submissions.finding import find_submissions
@@ -90,6 +91,9 @@ def grade_batch(
         with closing(grade_sources(sources(), exercise=exercise, seed=seed, jobs=jobs)) as reports:
             for index, report in reports:
                 result, choice = sent[index]
+                is_flawless = report.count("passed") == len(exercise.names)
+                is_copy = is_flawless and is_solution(choice.source, exercise)
+                result = replace(result, source=choice.source, is_solution=is_copy)
                 keep(_unless_doubtful_zero(result.with_report(report), choice))
     except KeyboardInterrupt:
         raise Interrupted(marks()) from None

@@ -25,6 +25,9 @@ class Result:
     """What each function is worth."""
     seed: int
     label: Label | None = None
+    source: str = ""
+    """The code that was graded."""
+    is_solution: bool = False
 
     @property
     def name(self) -> str:

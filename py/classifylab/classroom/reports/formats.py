@@ -51,7 +51,7 @@ def _submission_json(result: Result) -> dict[str, Any]:
         "late": result.late,
         "score": result.score,
         "max_score": result.max_score,
-        "is_solution": result.report.is_solution,
+        "is_solution": result.is_solution,
         "notes": result.report.notes,
         "functions": {
             name: {**vars(verdict), "score": result.earned(name), "max_score": result.points[name]}
@@ -82,7 +82,7 @@ def _csv_row(result: Result) -> dict[str, str]:
         "status": result.status,
         "late": "yes" if result.late else "no",
         "max_score": number(result.max_score),
-        "is_solution": "yes" if result.report.is_solution else "no",
+        "is_solution": "yes" if result.is_solution else "no",
         "message": remarks(result),
         "path": result.path,
     }

@@ -68,7 +68,7 @@ def _notes(result: Result) -> str:
     statuses = {verdict.status for verdict in functions.values()}
     notes = [
         "Late." if result.late else "",
-        "The published solution." if result.report.is_solution else "",
+        "The published solution." if result.is_solution else "",
         f"Fails {', '.join(failed)}." if failed else "",
         "Nothing attempted." if result.graded and statuses == {"not_attempted"} else "",
         result.message,

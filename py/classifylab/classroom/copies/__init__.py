@@ -1,0 +1,1 @@
+"""Telling when one piece of code is another, apart from its names and layout."""
