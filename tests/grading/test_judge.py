@@ -29,7 +29,6 @@ VERDICTS = json.loads((FIXTURES / "submissions/verdicts.json").read_text())
 def test_samples_lose_exactly_the_functions_at_fault(file):
     report = graded(decode((FIXTURES / "submissions" / file).read_bytes()))
     assert lost(report) == VERDICTS[file]["at_fault"]
-    assert not report.is_solution
 
 
 @pytest.mark.parametrize("seed", [0, 1, PAGE_SEED])
@@ -217,12 +216,6 @@ def test_stand_ins_answer_to_the_students_names_and_aliases(slip):
 )
 def test_a_subtle_mistake_costs_its_own_function(name, old, new):
     assert lost(graded(edited(old, new))) == [name]
-
-
-def test_the_solution_is_recognised_through_comments_and_layout():
-    disguised = "# By me\n" + CLASSIFY.solution.replace("    ", "\t").replace("The ", "My ")
-    assert graded(disguised.replace("\n", "\r\n")).is_solution
-    assert not graded(CLASSIFY.solution.replace("votes", "ones")).is_solution
 
 
 def test_a_file_over_the_limit_is_refused_unrun():

@@ -34,7 +34,7 @@ def graded_in_page(source):
 
 def test_a_correct_file_takes_one_round_trip():
     report, trips = graded_in_page(CLASSIFY.solution)
-    assert (report["is_solution"], trips) == (True, 1)
+    assert ({each["status"] for each in report["functions"].values()}, trips) == ({"passed"}, 1)
 
 
 def test_the_page_and_a_batch_agree():

@@ -60,7 +60,6 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
         loading_cost=max(reply.loading_cost for reply in replies.values()),
         seconds=min(int(seconds * 2) / 2, MOST_SECONDS),
         is_private=not exercise.is_built_in,
-        solution=exercise.solution,
         mistakes_of=cache(partial(_known_mistakes, exercise, tasks, run)),
     )
 
@@ -69,7 +68,7 @@ def students_suite(exercise: Exercise, with_solution: bool) -> str:
     """The suite that the page and the download use, as JSON that may be published."""
     with Pool(exercise.parts.libraries) as pool:
         suite = compile_suite(exercise, STUDENTS_SEED, pool.run)
-        suite = replace(suite, is_private=not with_solution, solution="")
+        suite = replace(suite, is_private=not with_solution)
         if not with_solution:
             tasks = {name: replace(task, helpers="") for name, task in suite.tasks.items()}
             suite = replace(suite, tasks=tasks)

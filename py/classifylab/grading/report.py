@@ -54,8 +54,6 @@ class Report:
     functions: dict[str, Verdict]
     notes: tuple[str, ...] = ()
     """Remarks on the file as a whole, which cost no marks."""
-    is_solution: bool = False
-    """The file is the published solution, apart from comments, docstrings and layout."""
     prints: str = ""
     """What the file printed as it loaded."""
     doubt: str = ""

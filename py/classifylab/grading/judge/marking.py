@@ -5,7 +5,6 @@ killed or crashed), and at last returns the Report.
 """
 
 import json
-import re
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from itertools import combinations, islice
 from typing import NamedTuple
@@ -99,7 +98,6 @@ class Marking:
         return Report(
             {name: self.verdicts[name] for name in suite.tasks},
             tuple(first.notes),
-            is_solution=flawless and _bare(self.request["source"]) == _bare(suite.solution),
             prints=first.prints,
             doubt="" if flawless else newer_python.doubt([*self.complaints, *first.notes]),
         )
@@ -250,9 +248,3 @@ class Marking:
 
 def _ungradable(suite: Suite, reason: str) -> Report:
     return Report(dict.fromkeys(suite.tasks, Verdict("failed", reason)), (reason,))
-
-
-def _bare(source: str) -> str:
-    """Code without its comments, docstrings and layout. The judge never parses a student's file."""
-    prose = r'''#[^\r\n]*|""".*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|"[^"\n]*"|'[^'\n]*\''''
-    return re.sub(r"[\s\ufeff(),\\]+", "", re.sub(prose, "", source, flags=re.DOTALL))

@@ -90,8 +90,6 @@ class Suite:
     seconds: float
     """About how long the solution takes over all the cases."""
     is_private: bool
-    solution: str
-    """Its text, by which a batch knows a copy. Nothing in a suite that students get."""
     mistakes_of: Callable[[str], Sequence[KnownMistake]]
     """A batch works a function's out only when someone gets it wrong."""
 
