@@ -76,7 +76,7 @@ class Number(NamedTuple):
                 return Feedback("wrong", message)
         self._refuse_if_only_badly_written(typed)
         # A slip is still recognisable one place short, if nothing else rounds to the same.
-        likely = [message for message, value in self.slips.items() if _rounds_to(value, typed)]
+        likely = [message for message, value in self.slips.items() if typed.is_rounding_of(value)]
         if len(likely) == 1 and typed.places == self.places - 1:
             return Feedback("wrong", likely[0])
         return UNEXPLAINED
@@ -90,7 +90,7 @@ class Number(NamedTuple):
         return min(right) - margin <= value <= max(right) + margin
 
     def _refuse_if_only_badly_written(self, typed: Typed) -> None:
-        if _rounds_to(self.value, typed):
+        if typed.is_rounding_of(self.value):
             raise InputError(f"Right so far, but give at least {self.places} decimal places.")
         cut_off = (self.value - typed.value) * (1 if self.value > 0 else -1)
         if typed.places == self.places and 0 < cut_off < self.unit - EPSILON:
@@ -127,10 +127,3 @@ class WholeNumbers(NamedTuple):
             if typed == value:
                 return Feedback("wrong", message)
         return UNEXPLAINED
-
-
-def _rounds_to(value: float, typed: Typed) -> bool:
-    """Whether the typed figure is this value, to however many places were typed."""
-    if typed.places is None or typed.value == 0:
-        return False
-    return abs(value - typed.value) <= 10.0**-typed.places / 2 + EPSILON
