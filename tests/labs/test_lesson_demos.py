@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy import ndimage
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -46,6 +47,37 @@ def test_the_query_is_scaled_by_the_training_points_alone():
     regions = knn_demo.shading(knn_demo.State(standardise=True))
     expected = model.predict(grid(shown["bounds"], regions["columns"], regions["rows"]))
     assert list(map(int, regions["cells"])) == expected.tolist()
+
+
+@pytest.mark.parametrize(("k", "patches"), [(1, 2), (3, 1)])
+def test_the_unlucky_student_has_an_island_that_sinks_as_k_rises(k, patches):
+    regions = knn_demo.shading(knn_demo.State(k=k))
+    fails = np.array(list(regions["cells"])).reshape(regions["rows"], -1) == "0"
+    patch_of, count = ndimage.label(fails, structure=np.ones((3, 3)))
+    inland = set(patch_of.flat) - {*patch_of[[0, -1]].flat, *patch_of[:, [0, -1]].flat}
+    assert (count, len(inland)) == (patches, patches - 1)
+
+
+@pytest.mark.parametrize("settings", [{}, {"unit": "minutes"}, {"standardise": True}])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_tie_goes_to_the_first_stored_whatever_the_rounding(settings, order):
+    students = [[5.9, 7.1, 0], [6.3, 7.7, 1]][::order]
+    shown = view("knn_demo", k=1, query=[6.1, 7.4], students=students, **settings)
+    assert (shown["prediction"], shown["left_out"]) == (students[0][2], [1])
+    assert "stored first" in shown["tie"] and "border" in shown["tie"]
+    assert view("knn_demo", k=1, query=[6.11, 7.4], students=students, **settings)["tie"] == ""
+
+
+def test_between_students_on_one_spot_the_shading_follows_the_vote():
+    students = ((5, 5, 1), (5, 5, 0))
+    shown = view("knn_demo", k=1, students=students)
+    assert "stored first" in shown["tie"] and "border" not in shown["tie"]
+    cells = knn_demo.shading(knn_demo.State(k=1, students=students))["cells"]
+    assert set(cells) == {str(shown["prediction"])} == {"1"}
+
+
+def test_halves_round_away_from_zero_as_in_the_problems():
+    assert [fixed(1 / 16, 3), fixed(-1.005), percent(0.125)] == ["0.063", "−1.01", "13%"]
 
 
 def test_k_shrinks_with_the_class():

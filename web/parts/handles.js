@@ -19,6 +19,8 @@ import { svg } from "lit";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** The radius that can be grabbed, in pixels, unless a handle has its own. */
+export const REACH = 22;
 const TAP_SLACK = 4;
 /** Only a touch that starts on a handle keeps the page from scrolling. */
 const holdPage = { handleEvent: (/** @type {Event} */ e) => e.preventDefault(), passive: false };
@@ -31,7 +33,7 @@ const presses = new Map();
  * @param {unknown} content
  */
 export function handle(plot, handle, content) {
-  const { name, point, step, move, tap, keys, reach = 22, tabStop = true, kind = "" } = handle;
+  const { name, point, step, move, tap, keys, reach = REACH, tabStop = true, kind = "" } = handle;
   /** @param {PointerEvent & {currentTarget: SVGElement}} event */
   const press = (event) => {
     if (event.button !== 0) return;

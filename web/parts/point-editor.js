@@ -1,10 +1,14 @@
 // Training points that can be moved, added, flipped and removed.
 import { html } from "lit";
 import { button, checkbox, control } from "./controls.js";
-import { handle } from "./handles.js";
+import { handle, REACH } from "./handles.js";
 import { key, mark } from "./plot.js";
 
 /** @typedef {import("./plot.js").Point} Point */
+
+const POINT_REACH = 12;
+/** How far apart, in pixels, the spots that are tried for a new point lie. */
+const SPOT_STEP = 4;
 
 export class PointEditor {
   erasing = false;
@@ -82,7 +86,7 @@ export class PointEditor {
             PageDown: () => this.#focus(i + 1),
             PageUp: () => this.#focus(i - 1),
           },
-          reach: 12,
+          reach: POINT_REACH,
           tabStop: i === 0,
           kind: "training",
         },
@@ -91,8 +95,38 @@ export class PointEditor {
     });
   }
 
-  /** @param {() => Point} spot Where a new point goes. */
-  controls(spot) {
+  /**
+   * The spot closest to `near` where a point overlaps no handle or, failing that, the roomiest.
+   * @type {(plot: import("./plot.js").Plot, near: Point, handles: Point[]) => Point}
+   */
+  #freeSpot(plot, near, handles) {
+    const { left, top, width, height } = plot.box;
+    const inPixels = (/** @type {Point} */ [x, y]) => [plot.x(x), plot.y(y)];
+    const taken = [
+      ...this.points.map((point) => [...inPixels(point), 2 * POINT_REACH]),
+      ...handles.map((point) => [...inPixels(point), REACH + POINT_REACH]),
+    ];
+    const [nearX, nearY] = inPixels(near);
+    let best = { spot: near, overlap: Infinity, away: Infinity };
+    for (let x = left + POINT_REACH; x < left + width - POINT_REACH; x += SPOT_STEP) {
+      for (let y = top + POINT_REACH; y < top + height - POINT_REACH; y += SPOT_STEP) {
+        const overlap = Math.max(0, ...taken.map(([a, b, gap]) => gap - Math.hypot(x - a, y - b)));
+        const away = Math.hypot(x - nearX, y - nearY);
+        if ((overlap - best.overlap || away - best.away) < 0) {
+          best = { spot: [plot.x.invert(x), plot.y.invert(y)], overlap, away };
+        }
+      }
+    }
+    return plot.snap(best.spot, 0.01);
+  }
+
+  /**
+   * @param {import("./plot.js").Plot} plot
+   * @param {Point} near Where new points go.
+   * @param {Point[]} handles Any others in the picture, which new points keep clear of.
+   */
+  controls(plot, near, handles = []) {
+    const spot = () => this.#freeSpot(plot, near, handles);
     const adders = this.names.map((name, label) =>
       button("add", html`Add ${key(label, name)}`, () => this.add([...spot(), label])),
     );

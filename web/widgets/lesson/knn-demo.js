@@ -19,6 +19,8 @@ import { table } from "../../parts/tables.js";
  * @property {number[]} outline The neighbourhood's two radii, in hours.
  * @property {{index: number, label: number, study_gap: string, sleep_gap: string, distance: string}[]} neighbours
  * @property {string} vote
+ * @property {number[]} left_out The students who tie with the last voter.
+ * @property {string} tie
  * @property {number} prediction
  * @property {string} outcome
  */
@@ -37,7 +39,7 @@ class KnnDemo extends CodeDemo {
 
   /** @override */
   draw() {
-    const { k, largest_k, vote, prediction, outcome } = this.view;
+    const { k, largest_k, vote, tie, prediction, outcome } = this.view;
     return html`<div class="controls">
         ${slider(this, "k", "Neighbours, k", { step: 2, max: largest_k, shown: k })}
         ${choice(this, "unit", "Study time in")}
@@ -52,15 +54,17 @@ class KnnDemo extends CodeDemo {
             <strong>Prediction: ${this.compared("outcome", key(prediction, outcome))}</strong>
           </p>
           ${this.drawTable()}
+          <div role="status">${tie && html`<p class="note">${tie}</p>`}</div>
         </div>
       </div>`;
   }
 
   drawPlot() {
-    const { bounds, units_per_hour, outline, neighbours, prediction } = this.view;
+    const { bounds, units_per_hour, outline, neighbours, left_out, prediction } = this.view;
     const { query, unit } = this.state;
     const plot = new Plot(room(this, 0.6), bounds, { margin: { left: 40 } });
     const near = neighbours.map(({ index }) => this.viewed.students[index]);
+    const tied = left_out.map((index) => this.viewed.students[index]);
     const move = (/** @type {Point} */ to) => this.set({ query: plot.snap(to, 0.01) });
     const [rx, ry] = [plot.x(outline[0]) - plot.x(0), plot.y(0) - plot.y(outline[1])];
     const picture = svg`${this.shading.draw(plot)}
@@ -70,12 +74,12 @@ class KnnDemo extends CodeDemo {
       )}
       ${plot.clip(svg`<ellipse class="reach-outline" transform=${plot.at(this.viewed.query)} rx=${rx} ry=${ry} />`)}
       ${near.map((point) => [plot.line([query, point], "spoke"), plot.ring(point)])}
+      ${plot.marks(tied, 1, 11, "ring dashed")}
       ${near.slice(0, 9).map((point, i) => plot.label(point, i + 1, "rank", [15, -9]))}
       ${this.editor.draw(plot)}
       ${handle(plot, { name: "The new student", point: query, step: 0.1, move, kind: "new" }, queryMark(prediction))}`;
-    const beside = () => plot.snap([query[0] + 0.5, query[1] - 0.5], 0.1);
     return html`${plot.draw("Past students by time studied and slept", picture, move)}
-    ${this.editor.controls(beside)}`;
+    ${this.editor.controls(plot, query, [query])}`;
   }
 
   drawTable() {

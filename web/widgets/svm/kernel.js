@@ -50,7 +50,7 @@ class Kernel extends Demo {
         ${examples(this, EXAMPLES)}
         ${readouts({ "Right on these points": training, "Right on fresh ones": fresh, "Support vectors": support.length })}
         <div role="status">${note && html`<p class="note">${note}</p>`}</div>
-        ${this.editor.controls(() => [0, 0])}
+        ${this.editor.controls(plot, [0, 0])}
       </div>
     </div>`;
   }

@@ -1,5 +1,6 @@
 """Drag the new student: k-NN on hours studied and slept, by the exercise's own functions."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
@@ -14,16 +15,17 @@ Studied = Annotated[float, STUDIED]
 Slept = Annotated[float, SLEPT]
 Student = tuple[Studied, Slept, Literal[0, 1]]
 OUTCOMES = ("fail", "pass")
+TIE_PLACES = 9  # Distances that differ only beyond this are equal but for rounding.
 
-# Made up. With the new student where it starts, k = 1 listens to one unlucky neighbour, minutes
-# drown out sleep, and standardising brings the right neighbours back.
+# Made up. With the new student where it starts, k = 1 listens to one unlucky neighbour, who is
+# surrounded by passes. Minutes drown out sleep, and standardising brings the right neighbours back.
 PASSED = [
-    (4.9, 7.7), (7.1, 7.0), (7.3, 7.8), (6.4, 9.0), (8.7, 8.5),
-    (9.3, 6.7), (3.6, 8.8), (8.2, 5.9), (9.5, 7.8),
+    (4.9, 7.7), (7.1, 7.0), (7.2, 7.7), (6.4, 9.0), (8.9, 8.5),
+    (9.0, 6.1), (3.6, 8.8), (6.7, 5.4), (4.9, 5.9),
 ]  # fmt: skip
 FAILED = [
-    (6.1, 6.5), (5.8, 4.2), (0.6, 8.3), (1.2, 6.4), (2.1, 7.4),
-    (2.9, 5.8), (1.0, 4.3), (4.1, 4.9), (7.7, 3.8), (9.2, 4.4),
+    (6.1, 6.5), (5.8, 3.6), (0.6, 8.3), (1.2, 6.4), (2.1, 7.4),
+    (2.9, 5.8), (1.0, 4.3), (3.7, 4.4), (7.7, 3.6), (9.2, 4.2),
 ]  # fmt: skip
 STUDENTS: tuple[Student, ...] = (
     *((studied, slept, 1) for studied, slept in PASSED),
@@ -95,14 +97,33 @@ def rulers(state: State, code: Any = solution) -> tuple[Ruler, Ruler]:
     )
 
 
+def with_ties_broken(
+    places: list[list[float]], distances: list[float], query: list[float]
+) -> list[list[float]]:
+    """Of equally far students, the first stored must win, whichever way a formula's rounding falls.
+
+    So each later one is moved away by a hair.
+    """
+    earlier: Counter[float] = Counter()
+    points = []
+    for place, distance in zip(places, distances, strict=True):
+        hair = earlier[distance] * 1e-10
+        points.append([x + hair * (x - q) for x, q in zip(place, query, strict=True)])
+        earlier[distance] += 1
+    return points
+
+
 def view(state: State, code: Any = solution) -> dict[str, Any]:
     """`code` holds the exercise's functions: ours, or a student's."""
     study, sleep = rulers(state, code)
-    points = [list(point) for point in zip(study.values, sleep.values, strict=True)]
     query = [study.measure(state.query[0]), sleep.measure(state.query[1])]
+    places = [list(place) for place in zip(study.values, sleep.values, strict=True)]
+    distances = [round(solution.distance(place, query), TIE_PLACES) for place in places]
+    points = with_ties_broken(places, distances, query)
     neighbours = code.nearest(points, query, state.voters)
     prediction = code.knn_predict(points, state.labels, query, state.voters)
-    reach = max(solution.distance(points[i], query) for i in neighbours)
+    reach = max(distances[i] for i in neighbours)
+    left_out = [i for i, far in enumerate(distances) if far == reach and i not in neighbours]
     passes = sum(state.labels[i] for i in neighbours)
     return {
         "bounds": [[STUDIED.min, STUDIED.max], [SLEPT.min, SLEPT.max]],
@@ -122,6 +143,8 @@ def view(state: State, code: Any = solution) -> dict[str, Any]:
             for i in neighbours
         ],
         "vote": vote_in_words(passes, len(neighbours)),
+        "left_out": left_out,
+        "tie": tie_in_words(state, neighbours, left_out) if left_out else "",
         "prediction": int(prediction),
         "outcome": OUTCOMES[prediction],
     }
@@ -146,3 +169,17 @@ def vote_in_words(passes: int, voters: int) -> str:
     if voters == 1:
         return f"The nearest student {OUTCOMES[passes]}ed."
     return f"Of the {voters} nearest students, {passes} passed and {voters - passes} failed."
+
+
+def tie_in_words(state: State, neighbours: list[int], left_out: list[int]) -> str:
+    others = "Another student is" if len(left_out) == 1 else f"{len(left_out)} other students are"
+    rule = (
+        f"A tie. {others} exactly as far as the last voter. Whoever was stored first gets the vote."
+    )
+    last = state.students[neighbours[-1]]
+    passes_before = sum(state.labels[i] for i in neighbours[:-1])
+    is_deciding = 2 * passes_before == len(neighbours) - 1
+    rivals = [state.students[i] for i in left_out if state.labels[i] != last[2]]
+    if is_deciding and any(rival[:2] != last[:2] for rival in rivals):
+        return f"{rule} That decides the prediction: this spot is on the border between the shades."
+    return rule

@@ -1,23 +1,25 @@
 """Numbers as the pages print them."""
 
+from classifylab.practice.figures import rounded
+
 
 def fixed(value: float, places: int = 2) -> str:
-    """A true minus sign, and never "−0.00"."""
-    return f"{round(value, places) + 0.0:,.{places}f}".replace("-", "−")
+    """Rounded as the problems are, with a true minus sign, and never "−0.00"."""
+    return f"{rounded(value, places):z,.{places}f}".replace("-", "−")
 
 
 def signed(value: float, places: int = 2) -> str:
-    return ("+" if round(value, places) > 0 else "") + fixed(value, places)
+    return ("+" if rounded(value, places) > 0 else "") + fixed(value, places)
 
 
 def percent(share: float, places: int = 0) -> str:
     """Only certainty prints as 0% or 100%."""
-    smallest = 10.0**-places
-    if 0 < 100 * share < smallest / 2:
+    shown, smallest = rounded(100 * share, places), 10.0**-places
+    if shown == 0 and share > 0:
         return f"under {fixed(smallest, places)}%"
-    if 0 < 100 - 100 * share <= smallest / 2:
+    if shown == 100 and share < 1:
         return f"over {fixed(100 - smallest, places)}%"
-    return f"{fixed(100 * share, places)}%"
+    return f"{fixed(shown, places)}%"
 
 
 def counted(number: int, noun: str) -> str:
