@@ -7,7 +7,7 @@ import { readouts } from "../../parts/tables.js";
 
 /**
  * @typedef {import("../../parts/plot.js").Point} Point
- * @typedef {{bounds: number[][], street: import("../../parts/street.js").Street | null, support: Point[], width?: string, wrong?: number, note: string}} View
+ * @typedef {{bounds: number[][], street: import("../../parts/street.js").Street | null, support: Point[], needed?: Point[], width?: string, wrong?: number, note: string}} View
  * @extends {Demo<{points: Point[], c: number}, View>}
  */
 class WidestStreet extends Demo {
@@ -15,7 +15,7 @@ class WidestStreet extends Demo {
 
   /** @override */
   draw() {
-    const { bounds, street, support, width = "none", wrong = "none", note } = this.view;
+    const { bounds, street, support, needed, width = "none", wrong = "none", note } = this.view;
     const plot = canvas(this, bounds);
     const picture = [
       plot.axes(WHOLE_NUMBERS, WHOLE_NUMBERS),
@@ -23,7 +23,7 @@ class WidestStreet extends Demo {
       support.map((point) => plot.ring(point)),
       this.editor.draw(plot),
     ];
-    const prune = () => support.length && this.set({ points: support });
+    const prune = () => needed && this.set({ points: needed });
     return html`<div class="split">
       <div>
         ${plot.draw("Two classes and the street between them. Support vectors are ringed.", picture, this.editor.tapToAdd(plot))}
@@ -33,7 +33,7 @@ class WidestStreet extends Demo {
         ${readouts({ "Street width": width, "Support vectors": support.length, "On the wrong side": wrong })}
         <div role="status">${note && html`<p class="note">${note}</p>`}</div>
         ${button("prune", "Remove all the other points", prune)}
-        ${this.editor.controls(() => [0, 0])}
+        ${this.editor.controls(plot, [0, 0])}
       </div>
     </div>`;
   }

@@ -1,6 +1,7 @@
 """The texts that the Bayes lab learns from: the sonnets or, if the build lacks them, reviews."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 
 from classifylab import datasets
 from classifylab.datasets.dataset import Dataset, Texts
+from classifylab.labs.shared.words import words_of
 from classifylab.models import MultinomialNB, SparseRows, WordCounts
 
 REVIEWS_USED = 1000
@@ -44,8 +46,11 @@ class Corpus:
 
 
 def plain_words(text: str) -> list[str]:
-    """Lower case, without apostrophes, so that "beauty's" is one word."""
-    return re.findall("[a-z]+", re.sub("['’]", "", text.lower()))
+    """The books were typed without accents, so "Belovèd" must count as their "Beloved"."""
+    if text.isascii():  # The same words, but quickly enough to train on.
+        return re.findall("[a-z0-9]+", re.sub("['`]", "", text.lower()))
+    apart = unicodedata.normalize("NFD", text)
+    return words_of(re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", apart))
 
 
 def counted_corpus(data: Dataset[Texts], noun: str, words: WordCounts) -> Corpus:

@@ -46,7 +46,7 @@ def view(state: State) -> dict[str, Any]:
     return {
         "bounds": streets.BOUNDS,
         "field": {"columns": columns, "rows": rows, "scores": field},
-        "support": [state.points[row] for row in model.support_.tolist()],
+        "support": [state.points[row] for row in streets.support_rows(model)],
         "training": percent(right[:-FRESH_POINTS].mean()),
         "fresh": percent(right[-FRESH_POINTS:].mean()),
         "note": "",

@@ -37,6 +37,11 @@ def fitted(points: Any, **settings: Any) -> SVM | None:
     return SVM(**settings).fit(places, labels) if 0 < labels.sum() < len(labels) else None
 
 
+def support_rows(model: SVM) -> list[int]:
+    """The points that push on the street. `support_` also has any that only limit its slide."""
+    return [int(row) for row in model.support_[model.dual_coef_[0] != 0]]
+
+
 def street(weights: Floats, offset: float) -> dict[str, Any] | None:
     """The middle and the edges, where w·x + b is 0, −1 and 1. None if it has no direction."""
     steepness = float(np.hypot(*weights))
