@@ -37,6 +37,13 @@ def test_an_answer_is_found_among_other_words():
     assert read_reply(200, chat(content=content)) == {"rating": 4, "complaint": ""}
 
 
+@pytest.mark.parametrize("complaint", ["shows {name}", "a stray }", '{"rating": 5}', "{" * 150])
+def test_braces_in_a_complaint_are_text(complaint):
+    answer = {"rating": 2, "complaint": complaint}
+    content = f'Like {{"rating": 3}}: {json.dumps(answer | {"more": {"rating": 4}})} {{"done": 1}}'
+    assert read_reply(200, chat(content=content)) == answer
+
+
 @pytest.mark.parametrize(
     ("status", "text", "message"),
     [
@@ -45,6 +52,7 @@ def test_an_answer_is_found_among_other_words():
         (200, "[]", "not a chat reply"),
         (200, "[" * 99_999, "not a chat reply"),
         (200, chat(content=None, refusal="No."), "declined"),
+        (200, chat(content='{"a":' * 14_000), "with a rating"),
         (200, chat(content='{"rating": 11}'), "with a rating"),
         (200, chat(content='{"rating": true}'), "with a rating"),
     ],

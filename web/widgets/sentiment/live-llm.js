@@ -9,6 +9,8 @@ import { Refusal, Stopped } from "../../runtime/python.js";
 class LiveLlm extends Widget {
   /** @type {{rating: number, complaint: string} | undefined} */
   answer;
+  /** What was in the boxes when `answer` was asked for. */
+  asked = "";
   /** @type {AbortController | undefined} */
   asking;
 
@@ -20,21 +22,28 @@ class LiveLlm extends Widget {
     return /** @type {HTMLInputElement} */ (this.querySelector(`[name=${name}]`)).value;
   }
 
+  get question() {
+    const [address, model, review] = ["address", "model", "review"].map((name) => this.typed(name));
+    return { address, model, review };
+  }
+
   async send() {
     this.asking?.abort(new Stopped());
     const asking = new AbortController();
-    this.show({ asking, answer: undefined, notice: "" });
+    const { question } = this;
+    this.show({ asking, asked: JSON.stringify(question), answer: undefined, notice: "" });
     await this.attempt(async () => {
       const key = this.typed("key").trim();
-      const [address, model, review] = ["address", "model", "review"].map((name) =>
-        this.typed(name),
-      );
-      const request = await this.ask("request", { address, model, review, has_key: Boolean(key) });
+      const request = await this.ask("request", { ...question, has_key: Boolean(key) });
       // Whatever an interpreter says, the key goes to the typed address or nowhere.
-      if (new URL(request.url).origin !== URL.parse(address)?.origin) {
+      if (new URL(request.url).origin !== URL.parse(question.address)?.origin) {
         throw new Refusal("That is not a web address.");
       }
-      const { status, text } = await post(request, key, asking.signal);
+      let { status, text } = await post(request, key, asking.signal);
+      const { after, body } = request.second_try;
+      if (after.includes(status)) {
+        ({ status, text } = await post({ ...request, body }, key, asking.signal));
+      }
       // Some servers quote a key that they refuse.
       this.answer = await this.ask("read_reply", {
         status,
@@ -47,8 +56,9 @@ class LiveLlm extends Widget {
   /** @override */
   draw() {
     const field = (/** @type {string} */ label, /** @type {unknown} */ input) =>
-      html`<label class="control text field"><span>${label}</span>${input}</label>`;
-    const { answer } = this;
+      html`<label class="control text field" @input=${() => this.requestUpdate()}
+        ><span>${label}</span>${input}</label
+      >`;
     return html`<p class="title">${this.first.title}</p>
       <div class="controls">
         ${field("Address", html`<input type="url" name="address" value="http://localhost:11434/v1" />`)}
@@ -63,13 +73,19 @@ class LiveLlm extends Widget {
         </button>
       </div>
       <div role="status">
-        ${this.asking ? html`<p class="help">Waiting for the model…</p>` : nothing}${
-          answer &&
-          html`<p class="verdict">
-            <strong>Rating: ${answer.rating} of 5</strong> Complaint: ${answer.complaint || "none"}
-          </p>`
-        }
+        ${this.asking ? html`<p class="help">Waiting for the model…</p>` : nothing}${this.drawAnswer()}
       </div>`;
+  }
+
+  drawAnswer() {
+    if (!this.answer) return nothing;
+    if (this.asked !== JSON.stringify(this.question)) {
+      return html`<p class="help">Not rated yet. Send it to see what the model says.</p>`;
+    }
+    const { rating, complaint } = this.answer;
+    return html`<p class="verdict">
+      <strong>Rating: ${rating} of 5</strong> Complaint: ${complaint || "none"}
+    </p>`;
   }
 }
 
@@ -100,14 +116,25 @@ async function post({ url, body, seconds, longest }, key, cancelled) {
     throw new Refusal(
       late.signal.aborted
         ? `No answer came within ${seconds} seconds. The model may still be loading: try again.`
-        : "Nothing answered there. Check the address and key, that the server is running, and " +
-            `that it allows requests from ${location.origin}.`,
+        : unanswered(),
       { cause },
     );
   } finally {
     clearTimeout(timer);
   }
 }
+
+/** A browser that blocks a request does not say so: it looks the same as a dead server. */
+const unanswered = () =>
+  [
+    "Nothing answered there. Check the address and key, that the server is running, and that it " +
+      `allows requests from ${location.origin}.`,
+    "For a model on your own computer or network, Chrome also asks for your consent. If you " +
+      "declined, allow it in the site settings beside the address bar.",
+    ...(parent === window
+      ? []
+      : ["If it never asked, the page around this one may forbid it: use “Open in its own tab”."]),
+  ].join(" ");
 
 /** @type {(response: Response, longest: number) => Promise<string>} */
 async function startOf(response, longest) {

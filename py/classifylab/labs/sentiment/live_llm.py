@@ -5,6 +5,8 @@ The page sends the request. The student's key stays there, and never reaches any
 
 import json
 import re
+from collections import deque
+from contextlib import suppress
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
@@ -14,6 +16,7 @@ from classifylab.labs.state import Between
 SECONDS = 60
 LONGEST_REPLY = 100_000
 LONGEST_QUOTE = 200
+MOST_OBJECTS = 50  # How many, from the end of a reply, are tried as its answer.
 INSTRUCTION = (
     "Read the customer's review. Reply with one JSON object and nothing else. It has two keys: "
     '"rating", a whole number from 1 (very unhappy) to 5 (very happy), and "complaint", a few '
@@ -27,6 +30,10 @@ SCHEMA = {
     },
     "required": ["rating", "complaint"],
     "additionalProperties": False,
+}
+RESPONSE_FORMAT = {
+    "type": "json_schema",
+    "json_schema": {"name": "review", "strict": True, "schema": SCHEMA},
 }
 TROUBLES = {
     401: "The server wants a key, or did not accept this one.",
@@ -47,13 +54,15 @@ def request(
             {"role": "system", "content": INSTRUCTION},
             {"role": "user", "content": review},
         ],
-        "response_format": {
-            "type": "json_schema",
-            "json_schema": {"name": "review", "strict": True, "schema": SCHEMA},
-        },
     }
-    url = endpoint(address.strip(), has_key)
-    return {"url": url, "body": json.dumps(body), "seconds": SECONDS, "longest": LONGEST_REPLY}
+    return {
+        "url": endpoint(address.strip(), has_key),
+        "body": json.dumps(body | {"response_format": RESPONSE_FORMAT}),
+        # Some servers refuse a schema. The instruction alone is usually enough.
+        "second_try": {"after": [400, 422, 500, 501], "body": json.dumps(body)},
+        "seconds": SECONDS,
+        "longest": LONGEST_REPLY,
+    }
 
 
 def endpoint(address: str, has_key: bool) -> str:
@@ -84,7 +93,7 @@ def read_reply(status: int, text: str) -> dict[str, Any]:
         raise InputError(f"That is not a chat reply in the OpenAI format: {quote(text)}") from None
     if refusal:
         raise InputError(f"The model declined to answer: {quote(str(refusal))}")
-    answer = last_object(content)
+    answer = last_rating(content)
     rating, complaint = str(answer.get("rating")), answer.get("complaint") or ""
     if not re.fullmatch(r"[1-5](\.0)?", rating) or not isinstance(complaint, str):
         raise InputError(
@@ -93,12 +102,15 @@ def read_reply(status: int, text: str) -> dict[str, Any]:
     return {"rating": int(rating[0]), "complaint": complaint[:LONGEST_QUOTE].strip()}
 
 
-def last_object(content: str) -> dict[str, Any]:
+def last_rating(content: str) -> dict[str, Any]:
     """Models often wrap their answer in a code fence, or think aloud before it."""
-    try:
-        return dict(json.loads(re.findall(r"\{[^{}]*\}", content)[-1]))
-    except ValueError, IndexError, RecursionError:
-        return {}
+    by_end: dict[int, dict[str, Any]] = {}
+    for opening in deque(re.finditer(r'\{\s*"', content), maxlen=MOST_OBJECTS):
+        with suppress(ValueError, RecursionError):
+            found, end = json.JSONDecoder(strict=False).raw_decode(content, opening.start())
+            if "rating" in found:
+                by_end[end] = found
+    return by_end[max(by_end)] if by_end else {}
 
 
 def quote(text: str) -> str:
