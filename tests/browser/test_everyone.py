@@ -99,7 +99,7 @@ def test_reduced_motion_skips_the_animation(new_tab):
 def test_printing_unfolds_the_problems_and_drops_the_buttons(tab):
     page = tab.open()
     page.emulate_media(media="print", color_scheme="dark")
-    page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    expect(page.locator("lab-problem .prompt:visible")).to_have_count(12)
+    are_drawn = "prompts => prompts.map((prompt) => prompt.checkVisibility())"
+    assert page.locator("lab-problem .prompt").evaluate_all(are_drawn) == [True] * 12
     expect(page.locator("button:visible")).to_have_count(0)
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"

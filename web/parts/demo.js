@@ -118,7 +118,10 @@ export class Demo extends Widget {
   /** @override */
   render() {
     const select = (/** @type {{target: HTMLInputElement}} */ event) => event.target.select();
-    return html`<div class="card">
+    // Python refused the new settings, or has not started, so the figures are the old ones'.
+    const isStale =
+      this.viewed !== this.state && (this.notice || this.interpreter.status !== "ready");
+    return html`<div class="card ${isStale ? "stale" : ""}">
       <header>
         <p class="title">${this.first.title}</p>
         ${button("reset", "Reset", () => this.set(this.start), "quiet")}

@@ -28,7 +28,7 @@ class TfIdf extends Demo {
         ${textField(this, "reviews", "Reviews, one a line", 4)}${choice(this, "form", "Form")}
       </div>
       <p class="verdict" role="status">${FORMULAS[this.viewed.form]}. Here N = ${reviews}.</p>
-      <div class="trio">
+      <div class="abreast">
         ${table(
           "tf: how often here",
           head,
