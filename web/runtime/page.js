@@ -64,7 +64,9 @@ function jumpTo(id, event) {
 /** An embed that needed Python only to restore its state gives the memory back. */
 function releasePythonIfUntouched() {
   let touched = false;
-  for (const type of ["pointerdown", "focusin"]) addEventListener(type, () => (touched = true));
+  for (const type of ["pointerdown", "focusin", "click", "input", "drop"]) {
+    addEventListener(type, () => (touched = true));
+  }
   const release = () => {
     if (touched) return;
     if (document.querySelector("[data-busy]")) setTimeout(release, RELEASE_AFTER);
@@ -78,20 +80,11 @@ function releasePythonIfUntouched() {
   }
 }
 
-function unfoldForPrinting() {
-  const folded = [...document.querySelectorAll("details:not([open])")];
-  const setOpen = (/** @type {boolean} */ open) =>
-    folded.forEach((details) => details.toggleAttribute("open", open));
-  setOpen(true);
-  addEventListener("afterprint", () => setOpen(false), { once: true });
-}
-
 document.documentElement.dataset.theme = options.get("theme") ?? "";
 prepareLinks();
 showWhetherSaving();
 store.addEventListener("unsaved", showWhetherSaving);
 quick.addEventListener("status", showStatus);
-addEventListener("beforeprint", unfoldForPrinting);
 if (page.kind !== "page") releasePythonIfUntouched();
 if (parent !== window) connectToHost();
 if (page.startsPython) {
