@@ -1,18 +1,8 @@
 // Downloads the packs that `tasks/site/packs.py` made, and unpacks them into an interpreter's library.
 import { gunzipSync, unzipSync } from "fflate";
+import { fetchGzipped } from "./downloads.js";
 
 /** @typedef {import("pyodide").PyodideAPI["FS"]} Files */
-
-/**
- * A gzipped file, as it inflates. WebAssembly compiles only a response of its own type.
- * @param {string} url
- */
-export async function download(url) {
-  const response = await fetch(url, { priority: "low" }); // The page itself comes first.
-  if (!response.ok || !response.body) throw new Error(`${url} answered ${response.status}`);
-  const body = response.body.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
-}
 
 export class Packs {
   /**
@@ -31,7 +21,7 @@ export class Packs {
    */
   async fetch(packs) {
     const read = async (/** @type {string} */ pack) =>
-      new Uint8Array(await (await download(this.waiting.get(pack) ?? "")).arrayBuffer());
+      new Uint8Array(await (await fetchGzipped(this.waiting.get(pack) ?? "")).arrayBuffer());
     const zips = await Promise.all(packs.map(read));
     return (/** @type {Files} */ files) =>
       packs.forEach((pack, i) => this.#unpack(files, pack, zips[i]));

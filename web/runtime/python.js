@@ -19,10 +19,12 @@ export class Unavailable extends Error {}
  * @property {Set<(reason: Error) => void>} waiting
  */
 
-/** Starts on its first call, and again on the first call after `stop`. Fires "status". */
+/** Starts on its first call, and again on the first after `stop`. Fires "status" and "download". */
 export class Interpreter extends EventTarget {
   /** @type {"idle" | "starting" | "ready" | "failed"} */
   status = "idle";
+  /** In bytes, since it last started. */
+  downloaded = 0;
   /** @type {Running | undefined} */
   #running;
   #launched;
@@ -82,6 +84,12 @@ export class Interpreter extends EventTarget {
     this.#launched = undefined;
     /** @type {Remote} */
     const remote = wrap(worker);
+    this.downloaded = 0;
+    worker.addEventListener("message", ({ data }) => {
+      if (!data.downloaded) return;
+      this.downloaded = data.downloaded;
+      this.dispatchEvent(new Event("download"));
+    });
     const fail = (/** @type {unknown} */ cause) => this.stop(new Unavailable("", { cause }));
     broken.then((event) => this.status === "starting" && fail(event));
     const ready = remote.ready().then(() => this.#report("ready"), fail);

@@ -2,7 +2,8 @@
 import { expose } from "comlink";
 import { zipSync } from "fflate";
 import { startStepClock } from "../../py/classifylab/grading/step_budget.js";
-import { download, Packs } from "./packs.js";
+import { fetchCounted, fetchGzipped } from "./downloads.js";
+import { Packs } from "./packs.js";
 import { replaceSnapshot, savedSnapshot } from "./snapshot.js";
 
 const MEMORY_LIMIT = 256 * 2 ** 20;
@@ -59,7 +60,7 @@ async function start(runtime, { packs: wanted, confined, afresh, distribution })
   );
   const key = `snapshot-${runtime.wasm}-${runtime.packs.boot}`;
   const [module, { loadPyodide, createPyodideModule }, snapshot, unpack] = await Promise.all([
-    WebAssembly.compileStreaming(download(runtime.wasm)),
+    WebAssembly.compileStreaming(fetchGzipped(runtime.wasm)),
     import(runtime.loader),
     afresh ? undefined : savedSnapshot(key),
     packs.fetch(first),
@@ -107,10 +108,11 @@ const interpreter = {
   async loadPackages(names) {
     /** @type {string[]} */
     const errors = [];
-    await pyodide.loadPackage(names, {
-      messageCallback() {},
-      errorCallback: (e) => errors.push(e),
-    });
+    const { fetch } = globalThis;
+    globalThis.fetch = fetchCounted;
+    await pyodide
+      .loadPackage(names, { messageCallback() {}, errorCallback: (e) => errors.push(e) })
+      .finally(() => (globalThis.fetch = fetch));
     if (errors.length) throw new Error(errors.join("\n"));
   },
 
