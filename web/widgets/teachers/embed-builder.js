@@ -14,6 +14,22 @@ const THEMES = [
   ["dark", "Dark"],
 ];
 
+/**
+ * A plain frame cannot grow, so it leaves this many pixels for what using a widget adds to it.
+ * @type {Record<string, number>}
+ */
+const GROWTH = {
+  "lab-workbench": 1500,
+  "lab-problem": 700,
+  "lab-scratchpad": 420,
+  "lab-exercise": 300,
+};
+const USUAL_GROWTH = 160;
+/** A whole page scrolls inside its frame. */
+const PAGE_HEIGHT = 900;
+/** Without this, Chrome keeps a frame from a language model on the reader's own computer. */
+const LOCAL_NETWORK = "local-network-access; loopback-network";
+
 /** @extends {Widget<object, {pages: Listing[]}>} */
 class EmbedBuilder extends Widget {
   embeds = this.view.pages.flatMap(({ name, label, widgets }) => [
@@ -32,7 +48,11 @@ class EmbedBuilder extends Widget {
   controls = new Set();
   /** The demo's state as it stands in the preview. */
   played = {};
-  frameHeight = 480;
+  /** The problem's seed as it stands there. */
+  seed = 0;
+  previewHeight = 480;
+  /** What the plain frame needs, judging by the preview so far. */
+  neededHeight = 0;
   message = "";
 
   /** @override */
@@ -41,9 +61,12 @@ class EmbedBuilder extends Widget {
     addEventListener("message", ({ source, data }) => {
       const frame = this.querySelector("iframe");
       if (source !== frame?.contentWindow) return;
-      if (data.subject === "lti.frameResize") this.frameHeight = data.height;
-      if (data.subject === "SPLICE.reportScoreAndState")
+      if (data.subject === "lti.frameResize") this.#measure(data.height, frame);
+      if (data.subject === "SPLICE.reportScoreAndState") {
+        const [item] = Object.values(data.state.items);
         this.played = data.state.demos[this.chosen.id] ?? {};
+        this.seed = this.chosen.id.startsWith("problem-") && item?.state.seed;
+      }
       for (const control of frame.contentDocument?.querySelectorAll("[data-control]") ?? []) {
         this.controls.add(control.getAttribute("data-control") ?? "");
       }
@@ -54,8 +77,20 @@ class EmbedBuilder extends Widget {
   /** @override */
   appeared() {}
 
-  /** The options, with the demo starting as the preview now stands. */
+  /** @type {(height: number, frame: HTMLIFrameElement) => void} */
+  #measure(height, frame) {
+    const widget = frame.contentDocument?.querySelector(".widget")?.localName ?? "";
+    this.previewHeight = height;
+    this.neededHeight ||= height + (GROWTH[widget] ?? USUAL_GROWTH);
+    this.neededHeight = Math.max(this.neededHeight, height);
+  }
+
+  /**
+   * The options, with the demo or problem starting as the preview now stands.
+   * @returns {Record<string, string>}
+   */
   get arranged() {
+    if (this.seed) return { ...this.options, seed: String(this.seed) };
     if (!Object.keys(this.played).length) return this.options;
     const state = { ...JSON.parse(this.options.state ?? "{}"), ...this.played };
     return { ...this.options, state: JSON.stringify(state) };
@@ -64,7 +99,7 @@ class EmbedBuilder extends Widget {
   /** @param {Record<string, string>} changes An empty value removes its option. */
   configure(changes) {
     const options = Object.entries({ ...this.arranged, ...changes }).filter(([, value]) => value);
-    this.show({ options: Object.fromEntries(options), played: {}, message: "" });
+    this.show({ options: Object.fromEntries(options), played: {}, seed: 0, message: "" });
   }
 
   /** @param {string} id */
@@ -72,6 +107,7 @@ class EmbedBuilder extends Widget {
     Object.assign(this, {
       chosen: this.embeds.find((embed) => embed.id === id),
       controls: new Set(),
+      neededHeight: 0,
     });
     this.configure({ state: "", hide: "", seed: "", solution: "" });
   }
@@ -85,34 +121,33 @@ class EmbedBuilder extends Widget {
 
   /** @override */
   draw() {
-    const { id, title } = this.chosen;
+    const { id, title, holds } = this.chosen;
+    const height = (holds.includes(id) && this.neededHeight) || PAGE_HEIGHT;
     const frame = tag("iframe", {
       src: this.frameAddress(this.arranged),
       title,
       width: "100%",
-      height: String(Math.min(this.frameHeight, 900)),
+      height: String(height),
       loading: "lazy",
       style: "border: 0",
+      ...(holds.includes("live-llm") && { allow: LOCAL_NETWORK }),
     });
     const script =
       tag("script", { src: address("embed.js"), defer: "" }) +
       tag("classify-lab-embed", { widget: id, ...this.arranged });
-    // Trying things in the preview must not count as anyone's progress.
-    const preview = this.frameAddress({ ...this.options, course: "preview" });
+    const preview = this.frameAddress(this.options);
     return html`${this.drawOptions()}${this.drawHiding()}
       <div class="pair">
         ${this.drawLine("Plain frame", frame)}${this.drawLine("Script and tag", script)}
       </div>
       <div role="status">${this.message && html`<p class="note">${this.message}</p>`}</div>
       <p class="subtitle">Preview</p>
-      ${keyed(preview, html`<iframe title="Preview" src=${preview} height=${Math.min(this.frameHeight, 1200)}></iframe>`)}`;
+      ${keyed(preview, html`<iframe title="Preview" data-preview src=${preview} height=${Math.min(this.previewHeight, 1200)}></iframe>`)}`;
   }
 
   drawOptions() {
-    const {
-      options,
-      chosen: { id, holds },
-    } = this;
+    const options = this.arranged;
+    const { id, holds } = this.chosen;
     /** @type {(name: string, label: string) => unknown} */
     const text = (name, label) =>
       html`<label class="field"
@@ -137,7 +172,7 @@ class EmbedBuilder extends Widget {
       ${text("course", "Course name")}
       ${holds.some((id) => id.startsWith("problem-")) ? text("seed", "Problem seed") : nothing}
       ${holds.includes("exercise") ? checkbox("Solution tab", !options.solution, (on) => this.configure({ solution: on ? "" : "no" })) : nothing}
-      ${options.state ? html`<button @click=${forget}>Back to the usual start</button>` : nothing}
+      ${this.options.state ? html`<button @click=${forget}>Back to the usual start</button>` : nothing}
     </div>`;
   }
 
