@@ -140,6 +140,9 @@ def test_sentiment(tab):
     weights = tab.live("tf-idf")
     expect(weights).to_contain_text("0.7324")
     expect(switch(weights, "scikit-learn")).to_contain_text("0.9347")
+    weights.get_by_label("Reviews, one a line").fill("\n".join(f"late no{i}" for i in range(8)))
+    clipped = "tables => tables.map((table) => table.scrollWidth > table.clientWidth)"
+    assert settled(weights).locator(".table").evaluate_all(clipped) == [False] * 3
     weights.get_by_label("Reviews, one a line").fill("<b>bold</b>")
     expect(weights.locator("table").first.locator("tbody tr")).to_have_count(1)
 

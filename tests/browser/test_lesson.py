@@ -1,4 +1,6 @@
+import math
 import re
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -92,6 +94,13 @@ def test_a_finger_drags_a_handle_and_scrolls_anywhere_else(new_tab):
     swipe(x - 120, y - 60, 0, -100)
     page.wait_for_function(f"scrollY > {top}")
 
+    for _ in range(3):
+        demo.get_by_role("button", name="Add pass").press("Enter")
+    added = [centre(point.locator(".reach")) for point in demo.locator(".training").all()[19:]]
+    new = centre(demo.locator(f"{NEW_STUDENT} .reach"))
+    assert min(math.dist(point, new) for point in added) > 32
+    assert min(math.dist(*pair) for pair in combinations(added, 2)) > 22
+
 
 def test_training_points_move_flip_come_and_go(tab):
     tab.open()
@@ -130,6 +139,7 @@ def test_the_inbox_follows_an_email_word_by_word(tab):
     expect(switch(inbox, "Add-1 smoothing").locator(".verdict")).to_contain_text("under delivery")
     inbox.get_by_label("Refund folder,").fill("")
     expect(inbox.get_by_role("alert")).to_contain_text("The refund folder is empty")
+    expect(verdict.locator("strong")).to_have_css("font-weight", "400")
 
 
 def test_a_problem_names_slips_gives_help_and_makes_another(tab):
@@ -147,6 +157,7 @@ def test_a_problem_names_slips_gives_help_and_makes_another(tab):
     expect(answer(problem, typed)).to_have_class(re.compile("correct"))
     given = problem.locator("table").inner_text()
     assert press(problem, "Another like this").locator("table").inner_text() != given
+    expect(problem.get_by_role("button", name="Another like this")).to_be_focused()
     expect(answer(problem, right_answer("distance", 1))).to_have_class(re.compile("correct"))
 
 

@@ -20,6 +20,7 @@ def llm(tab):
     heard, finished = [], threading.Event()
     replies = {
         "good": (200, chat('```json\n{"rating": 1, "complaint": "<b>It broke</b>"}\n```')),
+        "plain": (200, chat('{"rating": 2, "complaint": "It says {name}"}')),
         "rambling": (200, chat("Well, it depends.")),
         "web page": (200, "<html>" * 100_000),
         "locked": (401, f"Wrong key: {KEY}"),
@@ -39,6 +40,8 @@ def llm(tab):
             heard.append(
                 (self.path, self.headers["Authorization"], body["messages"][-1]["content"])
             )
+            if body["model"] == "plain" and "response_format" in body:
+                return self.reply(400, "No schemas here", Access_Control_Allow_Origin="*")
             if body["model"] not in replies:
                 finished.wait()
             self.reply(*replies.get(body["model"], (500, "")), Access_Control_Allow_Origin="*")
@@ -67,6 +70,9 @@ def test_nothing_is_sent_until_asked_and_the_key_goes_nowhere_else(tab, llm):
     assert heard == []
     expect(ask(widget, "good")).to_contain_text("Rating: 1 of 5 Complaint: <b>It broke</b>")
     assert heard == [("/v1/chat/completions", f"Bearer {KEY}", "It broke.")]
+    widget.get_by_label("Your review").fill("It works.")
+    expect(widget.locator(".verdict")).to_have_count(0)
+    expect(ask(widget, "plain")).to_contain_text("Rating: 2 of 5 Complaint: It says {name}")
     for model, message in [
         ("rambling", "with a rating"),
         ("web page", "not a chat reply"),
@@ -86,3 +92,4 @@ def test_a_silent_or_absent_server_gets_a_plain_message(tab, llm):
     expect(widget.get_by_role("alert")).to_contain_text("No answer came within 60 seconds")
     tab.page.route("**/chat/completions", lambda route: route.abort())
     expect(ask(widget, "good").get_by_role("alert")).to_contain_text("Nothing answered there")
+    expect(widget.get_by_role("alert")).to_contain_text("Chrome also asks for your consent")

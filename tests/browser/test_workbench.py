@@ -74,3 +74,14 @@ def test_long_work_shows_progress_and_can_be_cancelled(tab):
         bench, "text,kind\n" + "what a lovely day today,good\nsuch an awful mess here,bad\n" * 20
     )
     expect(bench.get_by_role("row", name="word counts")).to_contain_text("8 of 8")
+
+
+def test_a_file_dropped_on_an_untouched_embed_is_still_there_to_predict_from(tab):
+    tab.page.clock.install()
+    tab.open("embed/compare.html")
+    bench = tab.widget("compare")
+    tab.page.wait_for_function("(bench) => bench.hasAppeared", arg=bench.element_handle())
+    bench.evaluate(DROP, list(b"size,kind\n" + b"1,a\n2,a\n8,b\n9,b\n" * 5))
+    expect(bench.get_by_text("Predict a new row")).to_be_visible()
+    tab.page.clock.run_for(5_000)
+    expect(press(bench, "Predict").get_by_role("group", name="Predictions")).to_be_visible()
