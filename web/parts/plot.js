@@ -103,9 +103,9 @@ export class Plot {
   /** @type {(points: Point[], kind: string) => unknown} */
   line = (points, kind) => svg`<polyline class=${kind} points=${this.trace(points)} />`;
 
-  /** @type {(point: Point, radius?: number) => unknown} */
-  ring = (point, radius = 11) =>
-    svg`<circle class="ring" transform=${this.at(point)} r=${radius} />`;
+  /** @type {(point: Point, radius?: number, kind?: string) => unknown} */
+  ring = (point, radius = 11, kind = "") =>
+    svg`<circle class="ring ${kind}" transform=${this.at(point)} r=${radius} />`;
 
   /** @type {(point: Point, text: unknown, kind?: string, shift?: number[]) => unknown} */
   label = (point, text, kind = "", [dx, dy] = [0, 0]) =>

@@ -74,7 +74,7 @@ class KnnDemo extends CodeDemo {
       )}
       ${plot.clip(svg`<ellipse class="reach-outline" transform=${plot.at(this.viewed.query)} rx=${rx} ry=${ry} />`)}
       ${near.map((point) => [plot.line([query, point], "spoke"), plot.ring(point)])}
-      ${plot.marks(tied, 1, 11, "ring dashed")}
+      ${tied.map((point) => plot.ring(point, 11, "dashed"))}
       ${near.slice(0, 9).map((point, i) => plot.label(point, i + 1, "rank", [15, -9]))}
       ${this.editor.draw(plot)}
       ${handle(plot, { name: "The new student", point: query, step: 0.1, move, kind: "new" }, queryMark(prediction))}`;
