@@ -142,6 +142,7 @@ class Store extends EventTarget {
    * @param {(storage: Storage) => T} use
    */
   #withStorage(use) {
+    if (frameElement?.hasAttribute("data-preview")) return; // It starts as a new student's would.
     try {
       return use(localStorage); // In a frame, even naming it can throw.
     } catch (error) {
