@@ -189,6 +189,13 @@ def test_the_teachers_page_gives_lines_that_work(tab, host):
     builder.get_by_label("Problem seed").press("Enter")
     preview = re.compile(r"distance\.html\?theme=dark&seed=7")
     expect(builder.locator("iframe")).to_have_attribute("src", preview)
+    press(inside(page, "problem-distance"), "Another like this")
+    expect(builder.locator(".line pre").last).to_contain_text('seed="8"')
+    assert page.evaluate("Object.keys(localStorage)") == []
+    builder.get_by_label("What to embed").select_option(label="Sentiment: A rating and a complaint")
+    expect(builder.locator(".line pre").first).to_contain_text('allow="local-network-access')
+    builder.get_by_label("What to embed").select_option(label="Workbench: Compare the models")
+    expect(builder.locator(".line pre").first).to_contain_text(re.compile(r'height="17\d\d"'))
     for line in lines:
         demo = inside(host(line), "knn-demo")
         expect(demo.locator(".verdict")).to_contain_text("Prediction: fail")

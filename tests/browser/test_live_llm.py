@@ -44,7 +44,9 @@ def llm(tab):
                 return self.reply(400, "No schemas here", Access_Control_Allow_Origin="*")
             if body["model"] not in replies:
                 finished.wait()
-            self.reply(*replies.get(body["model"], (500, "")), Access_Control_Allow_Origin="*")
+            return self.reply(
+                *replies.get(body["model"], (500, "")), Access_Control_Allow_Origin="*"
+            )
 
     with serving(StandIn) as origin:
         tab.origins.append(origin)

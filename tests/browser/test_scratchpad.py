@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 import shutil
 from importlib.metadata import distribution
 from zipfile import ZipFile
@@ -36,7 +37,7 @@ def scratchpad(tab):
 
 def run(scratchpad, code):
     write_code(scratchpad, code)
-    return press(scratchpad, "Run").get_by_role("status")
+    return press(scratchpad, "Run").get_by_role("status").last
 
 
 def rebuild_wheel(name, folder):
@@ -60,9 +61,40 @@ def test_it_runs_our_models_and_survives_mistakes(scratchpad):
     expect(run(scratchpad, "print('x' * 10**7)")).to_contain_text("The rest of the output is cut")
     write_code(scratchpad, "print(6 * 7)\nwhile True: pass")
     scratchpad.get_by_role("button", name="Run").click()
-    scratchpad.page.wait_for_function("(pad) => pad.printedSoFar", arg=scratchpad.element_handle())
+    expect(scratchpad.locator(".printed")).to_have_text("42")
     expect(press(scratchpad, "Stop").locator(".printed")).to_have_text("42 Stopped.")
+    expect(scratchpad.get_by_role("button", name="Stop")).to_be_focused()
     expect(run(scratchpad, "import statistics\nstatistics.mean([1, 3])")).to_have_text("2")
+
+
+LIBRARY_TOUR = """'''
+>>> 1 + 1
+2
+'''
+import doctest, logging, unittest
+logging.basicConfig(level=logging.INFO)
+logging.info("logged")
+print(doctest.testmod())
+help(len)
+class Sums(unittest.TestCase):
+    def test_one(self): pass
+unittest.main()
+"""
+
+
+def test_retry_follows_a_network_cut_and_libraries_work_on_every_run(tab, scratchpad):
+    tab.expected_errors = ["Failed to load resource"]
+    tab.page.context.route("**/numpy-*.bin", lambda route: route.abort())
+    run(scratchpad, LIBRARY_TOUR)
+    expect(scratchpad.get_by_role("alert")).to_contain_text("Check your connection")
+    tab.page.context.unroute("**/numpy-*.bin")
+    printed = (
+        r"^INFO:root:logged\s+TestResults\(failed=0, attempted=1\)\s+Help on .*Ran 1 test.*OK\s*$"
+    )
+    for button in "Retry", "Run":
+        expect(press(scratchpad, button).locator(".printed")).to_have_text(
+            re.compile(printed, re.S)
+        )
 
 
 def test_micropip_installs_a_real_wheel_from_an_index(scratchpad, index, tmp_path):
@@ -95,5 +127,15 @@ def test_sklearn_is_fetched_after_consent_with_that_distributions_numpy(
         checksum = hashlib.sha256(path.read_bytes()).hexdigest()
         lock["packages"][name] |= {"file_name": path.name, "sha256": checksum, "depends": depends}
     (tmp_path / "pyodide-lock.json").write_text(json.dumps(lock))
+
+    tab.page.context.route("**/mdurl-*.whl", lambda route: None)
+    run(scratchpad, "import sklearn")
+    with tab.page.context.expect_event("request", lambda request: "mdurl" in request.url):
+        scratchpad.get_by_role("button", name="Download and run").click()
+    expect(scratchpad).to_contain_text(re.compile(r"Loading scikit-learn… [1-9]\S+ MB so far"))
+    press(scratchpad, "Stop")
+    expect(run(scratchpad, "print(1)")).to_have_text("1")
+    tab.page.context.unroute("**/mdurl-*.whl")
+
     run(scratchpad, "import sklearn, classifylab.models\nprint(sklearn.numpy.__file__)")
     expect(press(scratchpad, "Download and run")).to_contain_text("site-packages/numpy/__init__.py")

@@ -68,7 +68,7 @@ class LiveLlm extends Widget {
       ${field("Your review", html`<textarea name="review" rows="2">Brilliant. It fell apart in a day.</textarea>`)}
       <div class="controls">
         <button class="primary" @click=${this.send}>Send to this address</button>
-        <button ?disabled=${!this.asking} @click=${() => this.asking?.abort(new Stopped())}>
+        <button aria-disabled=${!this.asking} @click=${() => this.asking?.abort(new Stopped())}>
           Cancel
         </button>
       </div>

@@ -1,13 +1,12 @@
-import { proxy } from "comlink";
 import { html, nothing } from "lit";
 import { CodeBox } from "../../parts/code-box.js";
 import { button } from "../../parts/controls.js";
 import { Saved } from "../../parts/saved.js";
-import { Interpreter, quick, Refusal, Stopped, Unavailable } from "../../runtime/python.js";
+import { Stopped } from "../../runtime/python.js";
+import { scratchpadPython } from "../../runtime/scratchpad-python.js";
 import { address } from "../../runtime/site.js";
 
-const OWN_PACKS = { packs: ["stdlib", "numpy"], afresh: true };
-const own = new Interpreter(OWN_PACKS);
+/** @typedef {{pyodide: string, megabytes: number}} Offer Where scikit-learn is, and its size. */
 
 /** @extends {Saved<object, {examples: Record<string, string>}>} */
 class Scratchpad extends Saved {
@@ -18,10 +17,20 @@ class Scratchpad extends Saved {
     wiping: () => this.keepTyping(),
   });
   output = "";
-  printedSoFar = "";
-  running = false;
-  /** @type {{pyodide: string, megabytes: number} | undefined} A download that awaits consent. */
+  /** @override */
+  interpreter = scratchpadPython;
+  /** @type {AbortController | undefined} */
+  running;
+  /** What the run is downloading, or "" once it has all that it needs. */
+  awaited = "";
+  /** @type {Offer | undefined} A download that awaits consent. */
   offer;
+
+  /** @override */
+  connectedCallback() {
+    super.connectedCallback();
+    this.interpreter.addEventListener("download", () => this.requestUpdate());
+  }
 
   /** @override */
   restore() {
@@ -48,31 +57,44 @@ class Scratchpad extends Saved {
     this.attempt(() => this.box.load());
   }
 
-  /** @param {boolean} [agreed] To the download on offer. */
-  async run(agreed) {
-    if (this.running) return;
-    const {
-      offer,
-      box: { code },
-    } = this;
-    this.show({ running: true, offer: undefined, output: "", printedSoFar: "", notice: "" });
-    await this.attempt(async () => {
-      const packages = await this.ask("packages_needed", { code }, quick);
-      if (packages.length && !own.settings.distribution) {
-        if (!(agreed && offer))
-          return (this.offer = await (await fetch(address("settings.json"))).json());
-        await useDistribution(offer.pyodide);
+  /** @param {Offer} [accepted] */
+  run(accepted) {
+    return this.attempt(async () => {
+      if (this.running) return;
+      const running = new AbortController();
+      this.show({ running, awaited: "Python", offer: undefined, output: "", notice: "" });
+      try {
+        await this.#execute(this.box.code, accepted, running.signal);
+      } finally {
+        if (this.running === running) this.running = undefined; // A later run may be under way.
       }
-      const relay = (/** @type {string} */ text) => (this.printedSoFar += text);
-      if (this.running)
-        this.output = (await runCode(code, packages, relay)) || "(Nothing was printed.)";
     });
-    this.show({ running: false });
+  }
+
+  /** @type {(code: string, accepted: Offer | undefined, signal: AbortSignal) => Promise<void>} */
+  async #execute(code, accepted, signal) {
+    const packages = await this.ask("packages_needed", { code });
+    if (packages.length) {
+      const from = this.interpreter.settings.distribution?.address ?? accepted?.pyodide;
+      if (!from) {
+        this.offer = await (await fetch(address("settings.json"), { signal })).json();
+        return;
+      }
+      this.show({ awaited: "scikit-learn" });
+      await this.interpreter.install(packages, from, signal);
+    }
+    this.show({ awaited: "" });
+    let isOver = false; // A print can arrive after the result, which already holds it.
+    const relay = (/** @type {string} */ text) =>
+      isOver || signal.aborted || this.show({ output: this.output + text });
+    this.output = (await this.interpreter.run(code, relay)) || "(Nothing was printed.)";
+    isOver = true;
   }
 
   stop() {
-    own.stop();
-    this.show({ running: false, output: `${this.printedSoFar}\nStopped.`.trim() });
+    this.running?.abort(new Stopped());
+    this.interpreter.stop();
+    this.show({ running: undefined, output: `${this.output.trimEnd()}\nStopped.`.trimStart() });
   }
 
   /** @override */
@@ -85,66 +107,30 @@ class Scratchpad extends Saved {
       ${this.box.draw()}
       <div class="controls">
         <button class="primary" @click=${() => this.run()}>Run</button>
-        <button ?disabled=${!running} @click=${this.stop}>Stop</button>${loaders}
+        <button aria-disabled=${!running} @click=${() => running && this.stop()}>Stop</button
+        >${loaders}
       </div>
       ${this.drawVersions()}
       <div role="status">
-        ${running ? html`<p class="help">Running…</p>` : nothing}
+        ${running ? this.drawProgress() : nothing}
         ${
           offer &&
           html`<p class="note">
             scikit-learn is not part of this site. It is a download of about ${offer.megabytes} MB
             from ${new URL(address(offer.pyodide)).host}.
-            <button @click=${() => this.run(true)}>Download and run</button>
+            <button @click=${() => this.run(offer)}>Download and run</button>
           </p>`
         }
-        ${output && html`<pre class="printed" tabindex="0">${output}</pre>`}
+        ${output && html`<pre class="printed" tabindex="0" aria-busy=${Boolean(running)}>${output}</pre>`}
       </div>`;
   }
-}
 
-/** @type {(from: string, cause: unknown) => Refusal} */
-const unreachable = (from, cause) =>
-  new Refusal(
-    `scikit-learn could not be downloaded from ${from}. Our own models work without it.`,
-    { cause },
-  );
-
-/** @param {string} from */
-async function useDistribution(from) {
-  const base = address(from.replace(/\/?$/, "/"));
-  try {
-    const response = await fetch(`${base}pyodide-lock.json`, {
-      signal: AbortSignal.timeout(20_000),
-    });
-    own.settings = {
-      packs: ["stdlib"],
-      afresh: true,
-      distribution: { address: base, lock: await response.json() },
-    };
-    own.stop();
-  } catch (cause) {
-    throw unreachable(base, cause);
-  }
-}
-
-/** @type {(code: string, packages: string[], relay: (text: string) => void) => Promise<string>} */
-async function runCode(code, packages, relay) {
-  const { distribution } = own.settings;
-  try {
-    if (distribution) await own.use((remote) => remote.loadPackages(["numpy", ...packages]));
-  } catch (cause) {
-    if (cause instanceof Stopped) throw cause;
-    own.settings = OWN_PACKS;
-    own.stop();
-    throw unreachable(distribution?.address ?? "", cause);
-  }
-  try {
-    return await own.use((remote) => remote.runScratchpad(code, proxy(relay)));
-  } catch (cause) {
-    if (cause instanceof Stopped || cause instanceof Unavailable) throw cause;
-    own.stop();
-    throw new Refusal("That code crashed Python. A fresh one starts on the next run.", { cause });
+  drawProgress() {
+    if (!this.awaited) return html`<p class="help">Running…</p>`;
+    const megabytes = (this.interpreter.downloaded / 1e6).toFixed(1);
+    return html`<p class="help">
+      Loading ${this.awaited}… <span aria-hidden="true">${megabytes} MB so far</span>
+    </p>`;
   }
 }
 

@@ -1,14 +1,13 @@
 """The inbox: naive Bayes word by word, by the exercise's own functions."""
 
 import math
-import re
-import unicodedata
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from classifylab.errors import InputError
 from classifylab.exercise import solution
 from classifylab.labs.shared.wording import fixed, percent
+from classifylab.labs.shared.words import words_of
 from classifylab.labs.state import Between
 
 FOLDERS = ("delivery", "refund")  # Labels 0 and 1, as nb_predict numbers them.
@@ -49,12 +48,6 @@ def view(state: State, code: Any = solution) -> dict[str, Any]:
         labels = [label for label, pile in enumerate(piles) for _ in pile]
         shown["nb_predict"] = FOLDERS[code.nb_predict(emails, labels, words)]
     return shown
-
-
-def words_of(text: str) -> list[str]:
-    """Lower-case words in any script, without punctuation."""
-    plain = unicodedata.normalize("NFC", re.sub("['’]", "", text.lower()))
-    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
 
 
 def emails_of(text: str, folder: str) -> list[list[str]]:
