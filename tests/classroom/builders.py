@@ -4,9 +4,13 @@ import io
 import json
 import zipfile
 
+from classifylab.classroom.class_list import ClassList
+from classifylab.classroom.decisions.applying import Rulings
+from classifylab.classroom.decisions.reading import Decisions
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
 from classifylab.classroom.submissions.choosing import choose
 from classifylab.classroom.submissions.finding import find_submissions
+from classifylab.classroom.submissions.roster import Submission
 from classifylab.grading.report import Report, Verdict
 from exercises.built_in import CLASSIFY
 
@@ -81,3 +85,11 @@ def result(id, passed=8, label=None, message="", verdict=None, points=None, **re
 def marks(*results, unfinished=()):
     points = results[0].points if results else CLASSIFY.points
     return Marks(list(results), CLASSIFY, points, SEED, list(unfinished), [])
+
+
+def decided(*results, decisions=None, sheet=None, replace=False):
+    """The marks once they are matched to a gradebook, and a teacher's decisions are applied."""
+    decisions, before = decisions or Decisions(), marks(*results)
+    submissions = [Submission(each.id, (), each.label) for each in results]
+    students = ClassList(submissions, decisions, sheet, replace)
+    return Rulings(decisions, students, before.points).applied(before)

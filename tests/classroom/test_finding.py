@@ -224,8 +224,7 @@ def test_what_is_passed_over_is_said(tmp_path):
     write(tmp_path, files | {"cy/work.pdf": "", "di.pdf": ""})
     assert {id: choice.message for id, choice in choices(tmp_path).items()} == {
         "ada": "Graded classify.py, not old/classify.py.",
-        "bo": "Cannot tell which file to grade: old.py, y.py."
-        " Grade the right one by itself, or remove the rest.",
+        "bo": "Cannot tell which file to grade: old.py, y.py.",
         "cy": "No Python file or notebook to grade, only work.pdf.",
     }
     assert find_submissions([tmp_path], CLASSIFY).ignored == [(tmp_path / "di.pdf").as_posix()]

@@ -3,12 +3,11 @@ import io
 
 import pytest
 
-from classifylab.classroom.gradebooks.filling import check_matches, fill_gradebook
+from classifylab.classroom.gradebooks.filling import fill_gradebook
 from classifylab.classroom.gradebooks.sheets import read_sheet
 from classifylab.classroom.submissions.lms import Label
-from classifylab.classroom.submissions.roster import Submission
 from classifylab.errors import InputError
-from classroom.builders import marks, result
+from classroom.builders import decided, result
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Classify (71),Current Score
@@ -18,13 +17,10 @@ Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Classify (71),Current Scor
 "Li, Bo",12,S002,bo,Mon,3.00,12.00,60.00
 "Ng, Cy",13,S003,cy,Mon,,EX,
 """
-CANVAS_TO_IMPORT = """\
+CANVAS_HEADING = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Classify (71)
 ,,,,,Manual Posting
     Points Possible,,,,,20.00
-"Müller, Zoë",11,S001,zoe,Mon,
-"Li, Bo",12,S002,bo,Mon,12.00
-"Ng, Cy",13,S003,cy,Mon,EX
 """
 MOODLE = """\
 Identifier,Full name,ID number,Status,Grade,Maximum Grade,Grade can be changed,Feedback comments
@@ -53,7 +49,7 @@ def sheet(tmp_path):
 
 
 def fill(sheet, *results, **options):
-    filled = fill_gradebook(sheet, marks(*results), **options)
+    filled = fill_gradebook(sheet, decided(*results, sheet=sheet, **options))
     return rows(filled.data.decode("utf-8-sig"), sheet.delimiter), filled.left
 
 
@@ -73,7 +69,7 @@ def saved_with(text, delimiter):
 def test_only_the_mark_changes(sheet, encoding, delimiter, title):
     book = sheet(title + saved_with(CANVAS, delimiter), "classify", encoding)
     assert fill(book, student("11", 7))[0] == rows(
-        CANVAS_TO_IMPORT.replace("zoe,Mon,", "zoe,Mon,17.5")
+        CANVAS_HEADING + '"Müller, Zoë",11,S001,zoe,Mon,17.5'
     )
     book = sheet(title + saved_with(MOODLE, delimiter), None, encoding)
     expected = rows(MOODLE.replace(",,100", ",87.5,100"))
@@ -94,25 +90,29 @@ def test_a_translated_worksheet_keeps_its_decimal_comma(sheet):
 def test_the_ungraded_and_the_excused_are_left_alone(sheet, replace):
     results = student("11", None), student("12", None), student("13", 8), student("99", 8)
     filled, left = fill(sheet(CANVAS, "71"), *results, replace=replace)
-    assert filled == rows(CANVAS_TO_IMPORT)
+    assert filled == rows(CANVAS_HEADING)
     assert {reason: len(students) for reason, students in left.items()} == {
-        "not graded": 2,
         "excused, or marked in words": 1,
-        "no matching row": 1,
+        "no matching row (--decisions can give one)": 1,
     }
 
 
 def test_an_existing_mark_is_replaced_only_on_request(sheet):
     book = sheet(CANVAS, "Classify")
     filled, left = fill(book, student("12", 0))
-    assert (filled[4][5], list(left.values())) == ("12.00", [["11", "13"], ["zoë müller (12)"]])
-    assert fill(book, student("12", 0), replace=True)[0][4][5] == "0"
+    assert (filled[3:], list(left.values())) == ([], [["Müller, Zoë", "Ng, Cy"], ["Li, Bo (12)"]])
+    assert fill(book, student("12", 0), replace=True)[0][3][5] == "0"
 
 
 def test_only_marks_that_change_count_as_replaced(sheet):
     book = sheet(CANVAS.replace("EX", "20.00"), "Classify")
-    everyone = marks(student("11", 8), student("12", 2, name="bo"), student("13", 8))
-    assert fill_gradebook(book, everyone, replace=True).replaced == [("bo (12)", "12.00", "5")]
+    everyone = decided(
+        student("11", 8), student("12", 2), student("13", 8), sheet=book, replace=True
+    )
+    filled = fill_gradebook(book, everyone)
+    assert filled.replaced == [("Li, Bo (12)", "12.00", "5")]
+    # Cy's 20 may have been changed in Canvas since the export, so it does not go back.
+    assert [row[1] for row in rows(filled.data.decode())[3:]] == ["11", "12"]
 
 
 def test_canvas_gets_back_no_column_that_a_colleague_may_have_changed(sheet):
@@ -129,8 +129,8 @@ def test_plain_names_match_canvas_logins_once(sheet):
     assert fill(book, result("Zoe", 4))[0][3][5] == "10"
     filled, left = fill(book, result("zoe", 4), result("S001", 8))
     assert (filled, left["two submissions for one row"]) == (
-        rows(CANVAS_TO_IMPORT),
-        ["zoe", "S001"],
+        rows(CANVAS_HEADING),
+        ["Müller, Zoë (zoe)", "Müller, Zoë (S001)"],
     )
 
 
@@ -164,4 +164,4 @@ def test_refusals_name_the_cause(sheet, text, column, cause):
 )
 def test_a_number_from_elsewhere_is_not_taken_for_a_participant(sheet, label):
     with pytest.raises(InputError, match="No submission"):
-        check_matches(sheet(MOODLE), [Submission("11", (), label)])
+        decided(result("11", 8, label), sheet=sheet(MOODLE))

@@ -140,7 +140,7 @@ def test_layouts(tmp_path, layout, exercise):
 def test_the_advice_on_a_doubtful_folder_settles_it(tmp_path):
     files = {"mon/x/ada.py": code("a"), "mon/x/bo.py": code("a"), "tue/cy.py": code("c")}
     message = choices(write(tmp_path, files))["mon"].message
-    assert message.startswith("mon/x may hold several students' work: ada.py, bo.py. If it does")
+    assert message.startswith("mon/x may hold several students' work: ada.py, bo.py.")
     assert found(tmp_path / "mon/x") == {"ada": "a", "bo": "a"}
     [one] = find_submissions([tmp_path / "mon/x"], CLASSIFY, one_student=True).submissions
     assert choose(one.items, CLASSIFY).status == "graded"

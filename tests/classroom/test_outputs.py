@@ -139,7 +139,11 @@ def test_feedback_files_are_flat_and_distinct(tmp_path):
 
 
 def canvas_reply(upload, student):
-    student = replace(student, label=Label("canvas", "11", "ada", upload, upload=5))
+    student = replace(
+        student,
+        source="pass" * student.graded,
+        label=Label("canvas", "11", "ada", upload, upload=5),
+    )
     with zipfile.ZipFile(io.BytesIO(feedback_zip(marks(student)))) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
@@ -161,9 +165,9 @@ def test_report(tmp_path):
     write_report(CLASS, tmp_path / "r.html")
     page = (tmp_path / "r.html").read_text("utf-8")
     for fact in (
-        "<dd>7.5</dd>",
+        "<dd>7.5 <small>of 8",
         "Tie goes to spam",
-        "<li>bo</li>",
+        '<li><button data-student="1">bo</button></li>',
         "1 submission: di",
         "50%",
         str(SEED),
@@ -190,7 +194,7 @@ def test_student_text_stays_text(tmp_path, monkeypatch):
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     write_report(marks(HOSTILE), tmp_path / "r.html")
     page = (tmp_path / "r.html").read_text("utf-8")
-    assert "<script" not in page
+    assert "<script>x" not in page
     assert "&lt;script&gt;" in page
     suites = ElementTree.fromstring(written("junit", marks(HOSTILE)).encode())
     assert "<script>x</script>\\x1b" in suites.find(".//failure").text

@@ -52,12 +52,12 @@ def test_a_download_becomes_marks_feedback_and_a_gradebook(tmp_path):
         ("13", "missing", 0, 10, False),
     ]
     assert rows[1]["path"] == "class.zip/bo_LATE_12_902_hw.zip/hw/classify.py"
-    assert (tmp_path / "book-filled.csv").read_text().endswith("Ada,11,,20\nBo,12,,14\nCy,13,,\n")
-    assert "No mark entered, not graded (1): cy (13)." in outcome.stderr
+    assert (tmp_path / "book-filled.csv").read_text().endswith("Ada,11,,20\nBo,12,,14\n")
+    assert "Could not be graded, Cy (13): No Python file" in outcome.stderr
     with zipfile.ZipFile("out/feedback.zip") as feedback:
         reply = zipfile.ZipFile(BytesIO(feedback.read("bo_12_902_feedback.zip")))
         assert b"distance: failed (0/3)" in reply.read("feedback.txt")
-    assert "<li>ada (11)</li>" in (tmp_path / "out/report.html").read_text("utf-8")
+    assert ">Ada (11)</button></li>" in (tmp_path / "out/report.html").read_text("utf-8")
 
 
 def test_the_python_api():
@@ -105,7 +105,7 @@ def test_ctrl_c_keeps_what_is_done(sandbox, tmp_path):
     assert [row["id"] for row in document["submissions"]] == ["11"]
     assert document["unfinished"] == ["12", "13"]
     assert "Interrupted before grading (2): 12, 13." in outcome.stderr
-    assert (tmp_path / "book-filled.csv").read_text().endswith("Ada,11,,15\nBo,12,,\nCy,13,,\n")
+    assert (tmp_path / "book-filled.csv").read_text().endswith("Ada,11,,15\n")
 
 
 def test_unfinished_results_go_beside_earlier_ones(sandbox):
@@ -136,18 +136,18 @@ def test_each_run_draws_its_own_seed_unless_given_one(sandbox):
 def test_a_doubt_leaves_the_student_to_the_teacher(sandbox):
     sandbox(doubt="It uses frozendict.")
     Path("book.csv").write_text(GRADEBOOK.replace("Ada,11,,", "Ada,11,,19"))
-    outcome = run("grade class.zip --gradebook book.csv --replace-marks")
-    assert "Left for you to mark, ada (11): It uses frozendict." in outcome.stderr
-    assert Path("book-filled.csv").read_text() == Path("book.csv").read_text()
+    outcome = run("grade class.zip --gradebook book.csv --replace-marks --format json")
+    assert "Left for you to mark, Ada (11): It uses frozendict." in outcome.stderr
+    assert Path("book-filled.csv").read_text().endswith("Points Possible,,,20\n")
 
 
 def test_canvas_feedback_answers_the_upload_that_was_graded(sandbox):
     sandbox()
     Path("two.zip").write_bytes(zipped(DOWNLOAD | {"ada_11_950_plot.png": ""}))
-    outcome = run("grade two.zip --feedback f.zip")
+    outcome = run("grade two.zip --feedback f.zip --format csv")
     with zipfile.ZipFile("f.zip") as feedback:
         assert feedback.namelist() == ["ada_11_901_feedback.py", "bo_12_902_feedback.zip"]
-    assert re.search(r"Feedback cannot reach .*: cy \(13\)\.", outcome.stderr)
+    assert re.search(r"cy \(13\): .* Feedback cannot reach", outcome.stderr)
 
 
 def test_what_a_moodle_teacher_is_told(sandbox):

@@ -65,6 +65,12 @@ class Exercise:
         return ExerciseError(self.path, line or self.parts.definition(task.name).line, message)
 
 
+def widget_id(exercise: Exercise) -> str:
+    """It names the exercise in addresses, and in what a student's browser stores."""
+    is_default = exercise.is_built_in and exercise.name == DEFAULT_EXERCISE
+    return "exercise" if is_default else f"exercise-{exercise.name}"
+
+
 def built_in_names() -> list[str]:
     return sorted(path.stem for path in EXERCISES.glob("[!_]*.py"))
 

@@ -9,11 +9,16 @@ from pathlib import Path
 
 from classifylab.author.compiling import compile_suite
 from classifylab.author.exercise import Exercise, load_exercise
+from classifylab.classroom.class_list import ClassList
 from classifylab.classroom.copies.solution import is_solution
+from classifylab.classroom.decisions.applying import Rulings
+from classifylab.classroom.decisions.reading import Decisions, read_decisions
+from classifylab.classroom.practice import is_problem, mark_problems, problem_names
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
-from classifylab.classroom.submissions.choosing import Choice, choose
+from classifylab.classroom.submissions.choosing import choose, choose_progress
 from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.classroom.submissions.lms import Label, read_labels
+from classifylab.classroom.submissions.names import PROGRESS_FILE
 from classifylab.classroom.submissions.roster import Batch, Submission
 from classifylab.grading.report import Report
 from classifylab.grading.sandbox.pool import Pool
@@ -37,26 +42,33 @@ def grade(
     points: Mapping[str, float] | None = None,
     seed: int | None = None,
     jobs: int | None = None,
+    decisions: str | os.PathLike[str] | None = None,
+    practice: Iterable[str] = (),
 ) -> Marks:
     """Grade every student found in these files, folders and zips.
 
-    `exercise` is the name of a built-in one, or the path of a teacher's file.
+    `exercise` is the name of a built-in one, or the path of a teacher's file. `decisions` is
+    the path of the teacher's CSV file, and `practice` names the kinds of problem to mark too.
     """
     chosen = load_exercise(exercise)
     batch = find_submissions(map(Path, paths), chosen)
-    return grade_batch(batch, chosen, full_points(points or {}, chosen), seed, jobs)
+    weights = full_points(points or {}, chosen, problem_names(practice))
+    decided = read_decisions(Path(decisions)) if decisions else Decisions()
+    rulings = Rulings(decided, ClassList(batch.submissions, decided), weights)
+    return grade_batch(batch, chosen, rulings, seed, jobs)
 
 
 def grade_batch(
     batch: Batch,
     exercise: Exercise,
-    points: Mapping[str, float],
+    rulings: Rulings,
     seed: int | None,
     jobs: int | None,
     on_result: Callable[[], None] = lambda: None,
 ) -> Marks:
     """Without a seed, the cases come from a fresh one that no student can have known."""
     seed = secrets.choice(FRESH_SEEDS) if seed is None else seed
+    points = rulings.points
     done: dict[str, Result] = {}
 
     def keep(result: Result) -> None:
@@ -67,34 +79,28 @@ def grade_batch(
         ids = [submission.id for submission in batch.submissions]
         results = [done[id] for id in ids if id in done]
         unfinished = [id for id in ids if id not in done]
-        return Marks(results, exercise, points, seed, unfinished, batch.ignored)
+        return rulings.applied(Marks(results, exercise, points, seed, unfinished, batch.ignored))
 
-    sent: list[tuple[Result, Choice]] = []
+    sent: list[tuple[Result, str]] = []
 
     def sources() -> Iterator[str]:
         """Each student's code, read only when the sandbox is ready for it."""
         for submission in batch.submissions:
-            choice = choose(submission.items, exercise)
-            message = f"{choice.message} {submission.remark}".strip()
-            path, report = choice.path or submission.path, ungraded_report(points, message)
-            label = _label_of(path, submission, exercise)
-            result = Result(
-                submission.id, path, choice.status, message, report, points, seed, label
-            )
-            if result.graded:
-                sent.append((result, choice))
-                yield choice.source
+            result, why_not_zero = _before_the_sandbox(submission, exercise, points, seed)
+            if result.graded and not all(map(is_problem, points)):
+                sent.append((result, why_not_zero))
+                yield result.source
             else:
                 keep(result)
 
     try:
         with closing(grade_sources(sources(), exercise=exercise, seed=seed, jobs=jobs)) as reports:
             for index, report in reports:
-                result, choice = sent[index]
+                result, why_not_zero = sent[index]
                 is_flawless = report.count("passed") == len(exercise.names)
-                is_copy = is_flawless and is_solution(choice.source, exercise)
-                result = replace(result, source=choice.source, is_solution=is_copy)
-                keep(_unless_doubtful_zero(result.with_report(report), choice))
+                is_copy = is_flawless and is_solution(result.source, exercise)
+                result = replace(result.with_report(report), is_solution=is_copy)
+                keep(_unless_doubtful_zero(result, why_not_zero))
     except KeyboardInterrupt:
         raise Interrupted(marks()) from None
     return marks()
@@ -108,6 +114,37 @@ def grade_sources(
         yield from pool.grade(sources, compile_suite(exercise, seed, pool.run))
 
 
+def _before_the_sandbox(
+    submission: Submission, exercise: Exercise, points: Mapping[str, float], seed: int
+) -> tuple[Result, str]:
+    """A result with any practice marked, and why its code must not get a 0, if it must not."""
+    problems = list(filter(is_problem, points))
+    progress = f"{PROGRESS_FILE}, which Export saves on the page Your progress"
+    code = f"your functions in one file, called {exercise.name}.py or {exercise.name}.ipynb"
+    choice, saved = choose_progress(submission.items, exercise) if problems else (None, [])
+    if not choice or (len(points) > len(problems) and choice.status != "unreadable"):
+        choice = choose(submission.items, exercise, expects_practice=bool(problems))
+    message = f"{choice.message} {submission.remark}".strip()
+    report = ungraded_report(points, message)
+    if choice.status == "graded":
+        report = Report(report.functions | mark_problems(problems, saved))
+    path = choice.path or submission.path
+    result = Result(
+        submission.id,
+        path,
+        choice.status,
+        message,
+        report,
+        points,
+        seed,
+        _label_of(path, submission, exercise),
+        advice=submission.advice or choice.advice,
+        wanted=progress if problems else f"{code}, or else {progress}",
+        source=choice.source,
+    )
+    return result, choice.why_not_zero
+
+
 def _label_of(path: str, submission: Submission, exercise: Exercise) -> Label | None:
     """That of the upload which holds the graded file, since Canvas's feedback answers one."""
     uploads = [item.path for item in submission.items if f"{path}/".startswith(f"{item.path}/")]
@@ -117,9 +154,10 @@ def _label_of(path: str, submission: Submission, exercise: Exercise) -> Label | 
     return read_labels([name], exercise).get(name, submission.label)
 
 
-def _unless_doubtful_zero(result: Result, choice: Choice) -> Result:
+def _unless_doubtful_zero(result: Result, reason: str) -> Result:
     """A 0 is no mark while the hand-in may hold work that was not read."""
-    if result.score or result.needs_review or not (reason := choice.why_not_zero):
+    earned = sum(result.earned(name) for name in result.points if not is_problem(name))
+    if earned or result.needs_review or not reason:
         return result
     report = ungraded_report(result.points, reason)
     return replace(result, status="unreadable", message=reason, report=report)

@@ -9,6 +9,7 @@ from classifylab.classroom.reports.feedback import seed_line
 from classifylab.classroom.reports.feedback_zip import unreachable
 from classifylab.classroom.results import Marks
 from classifylab.classroom.text import counted, number, some
+lazy from classifylab.classroom.reports.terminal import why_no_marks
 
 NAMES_SHOWN = 50
 
@@ -29,16 +30,22 @@ def about_feedback(marks: Marks, path: Path) -> Iterator[str]:
     yield f"Wrote the feedback to {path}."
     if any(result.label and result.label.system == "moodle" for result in marks.results):
         yield "Upload the worksheet to Moodle before the feedback, or it will skip those marks."
-    if students := unreachable(marks):
+    if students := [result.title for result in unreachable(marks) if result.is_settled]:
         yield _to_do("Feedback cannot reach these, who have no id or upload to reply to", students)
 
 
-def about_the_run(marks: Marks) -> Iterator[str]:
-    if ungraded := [r.title for r in marks.results if not (r.graded or r.needs_review)]:
-        yield _listing("Could not be graded", ungraded)
-    for result in marks.results:
-        if result.needs_review:
-            yield f"Left for you to mark, {result.title}: {result.report.doubt}"
+def about_the_run(marks: Marks, has_shown_table: bool) -> Iterator[str]:
+    """A student with no mark is named once: in the table if there was one, and otherwise here."""
+    unsettled = [result for result in marks.results if not result.is_settled]
+    if unsettled and has_shown_table and len(marks.results) > 1:
+        yield f"No mark for {counted(len(unsettled), 'student')}. The table says why."
+    elif unsettled and not has_shown_table:
+        reasons = why_no_marks(marks)
+        for result in unsettled:
+            heading = "Left for you to mark" if result.needs_review else "Could not be graded"
+            yield f"{heading}, {result.title}: {reasons[result.id]}"
+    for note in marks.unused_decisions:
+        yield f"Not applied, {note}"
     if marks.ignored:
         yield _listing("Ignored, as no student's Python", marks.ignored)
     if marks.unfinished:

@@ -7,7 +7,7 @@ from io import StringIO
 from pathlib import Path
 
 from classifylab.classroom.destinations import beside_earlier, check_destinations
-from classifylab.classroom.gradebooks.filling import check_matches, fill_gradebook
+from classifylab.classroom.gradebooks.filling import fill_gradebook
 from classifylab.classroom.gradebooks.sheets import Sheet
 from classifylab.classroom.notices import about_feedback, about_gradebook, about_the_run
 from classifylab.classroom.reports.class_report import REPORT_OPENING, report_page
@@ -23,7 +23,6 @@ from classifylab.saving import is_stream, save
 class Gradebook:
     sheet: Sheet
     filled: Path
-    replace_marks: bool
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,6 @@ class Outputs:
         paths = [path for path in (self.marks, self.feedback, self.report) if path]
         openings: tuple[str, ...] = (*OPENINGS, REPORT_OPENING)
         if book := self.gradebook:
-            check_matches(book.sheet, batch.submissions)
             paths.append(book.filled)
             openings += (book.sheet.opening,)
         check_destinations(paths, inputs, openings)
@@ -57,7 +55,8 @@ class Outputs:
             WRITERS[self.format](marks, sys.stdout)
         elif not is_stream(self.marks):
             WRITERS["table"](marks, sys.stdout)
-        return [*notices, *about_the_run(marks)]
+        has_shown_table = self.format == "table" or bool(self.marks and not is_stream(self.marks))
+        return [*notices, *about_the_run(marks, has_shown_table)]
 
     def _beside_earlier(self) -> Outputs:
         book = self.gradebook
@@ -81,7 +80,7 @@ class Outputs:
             files[self.report] = report_page(marks)
             notices.append(f"Wrote the class report to {self.report}.")
         if book := self.gradebook:
-            filled = fill_gradebook(book.sheet, marks, replace=book.replace_marks)
+            filled = fill_gradebook(book.sheet, marks)
             files[book.filled] = filled.data
             notices += about_gradebook(marks, book.sheet, filled, book.filled)
         if self.feedback:

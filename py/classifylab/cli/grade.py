@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -14,11 +15,16 @@ from classifylab.cli.options import OneExercise, Points, Seed
 from classifylab.errors import InputError
 from classifylab.locations import DEFAULT_EXERCISE
 lazy from classifylab.author.exercise import Exercise, load_exercise
-lazy from classifylab.classroom.gradebooks.sheets import read_number, read_sheet
+lazy from classifylab.classroom.class_list import ClassList
+lazy from classifylab.classroom.decisions.applying import Rulings
+lazy from classifylab.classroom.decisions.reading import Decisions, read_decisions
+lazy from classifylab.classroom.gradebooks.sheets import read_sheet
 lazy from classifylab.classroom.marking import Interrupted, grade_batch
 lazy from classifylab.classroom.outputs import Gradebook, Outputs
-lazy from classifylab.classroom.progress import progress_bar
+lazy from classifylab.classroom.practice import problem_names
+lazy from classifylab.classroom.progress_bar import progress_bar
 lazy from classifylab.classroom.results import full_points
+lazy from classifylab.classroom.spreadsheets import read_number
 lazy from classifylab.classroom.submissions.finding import find_submissions
 lazy from classifylab.classroom.text import one_line
 
@@ -44,8 +50,13 @@ FORMAT_BY_SUFFIX = {
 }
 
 
-def read_points(settings: list[str] | None, exercise: Exercise) -> dict[str, float]:
-    """Every function's points, from settings such as "nearest=2" or "nearest=2,distance=0.5"."""
+def read_points(
+    settings: list[str] | None,
+    exercise: Exercise,
+    problems: Sequence[str] = (),
+    with_code: bool = True,
+) -> dict[str, float]:
+    """What everything is worth, from settings such as "nearest=2" or "nearest=2,distance=0.5"."""
     chosen = {}
     for setting in settings or []:
         for pair in re.split(r",(?!\d)", setting):
@@ -53,7 +64,7 @@ def read_points(settings: list[str] | None, exercise: Exercise) -> dict[str, flo
             if (value := read_number(text)) is None:
                 raise InputError(f'--points takes FUNCTION=N, such as nearest=2, not "{pair}".')
             chosen[name.strip()] = value
-    return full_points(chosen, exercise)
+    return full_points(chosen, exercise, problems, with_code)
 
 
 @app.command()
@@ -86,6 +97,17 @@ def grade(
     replace_marks: Annotated[
         bool, typer.Option("--replace-marks", help="Overwrite marks already in the gradebook.")
     ] = False,
+    decisions: Annotated[
+        Path | None,
+        typer.Option(help="Your CSV file of marks by hand, part credit, penalties and comments."),
+    ] = None,
+    practice: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KIND", help="Mark this problem in progress files too. Repeatable."),
+    ] = None,
+    no_code: Annotated[
+        bool, typer.Option("--no-code", help="Mark the practice problems alone.")
+    ] = False,
     points: Points = None,
     seed: Seed = None,
     jobs: Annotated[
@@ -105,18 +127,28 @@ def grade(
     with plain_errors():
         format = format or _format_for(output)
         exercise = load_exercise(exercise_name)
-        weights, book = read_points(points, exercise), None
+        if no_code and not practice:
+            raise InputError("--no-code needs --practice, or there is nothing to mark.")
+        problems = problem_names(
+            kind.strip() for each in practice or [] for kind in each.split(",")
+        )
+        weights = read_points(points, exercise, problems, with_code=not no_code)
+        decided, book = read_decisions(decisions) if decisions else Decisions(), None
         if gradebook:
             copy = filled or gradebook.with_name(f"{gradebook.stem}-filled.csv")
-            book = Gradebook(read_sheet(gradebook, column), copy, replace_marks)
+            book = Gradebook(read_sheet(gradebook, column), copy)
         elif filled or column or replace_marks:
             raise InputError("--filled, --column and --replace-marks need --gradebook.")
         outputs = Outputs(format.value, output, feedback, report, book)
         batch = find_submissions(paths, exercise, one_student=one_student)
-        outputs.check(batch, [*paths, exercise.path, *filter(None, [gradebook])])
+        outputs.check(batch, [*paths, exercise.path, *filter(None, [gradebook, decisions])])
+        students = ClassList(
+            batch.submissions, decided, book.sheet if book else None, replace_marks
+        )
+        rulings = Rulings(decided, students, weights)
         try:
             with progress_bar(len(batch.submissions)) as advance:
-                marks = grade_batch(batch, exercise, weights, seed, jobs, advance)
+                marks = grade_batch(batch, exercise, rulings, seed, jobs, advance)
         except Interrupted as interruption:
             marks = interruption.marks
         for notice in outputs.write(marks):

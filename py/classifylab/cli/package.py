@@ -10,9 +10,8 @@ from classifylab.cli.grade import read_points
 from classifylab.cli.options import EXERCISE_HELP, OneExercise, Points, PublishSolution, Seed
 from classifylab.errors import InputError
 from classifylab.locations import DEFAULT_EXERCISE
-lazy from classifylab.author.exercise import Exercise, load_exercise
+lazy from classifylab.author.exercise import Exercise, load_exercise, widget_id
 lazy from classifylab.classroom.gradescope.autograder import write_autograder
-lazy from classifylab.publish.exercises import widget_id
 lazy from classifylab.publish.scorm import write_package
 lazy from classifylab.publish.starter import write_starter
 

@@ -9,18 +9,12 @@ from jinja2 import Environment, StrictUndefined
 
 from classifylab.author.blame import blaming
 from classifylab.author.compiling import students_suite
-from classifylab.author.exercise import Exercise
+from classifylab.author.exercise import Exercise, widget_id
 from classifylab.grading.download.packing import standalone_tests
 from classifylab.grading.notebooks import MAX_NOTEBOOK_BYTES
-from classifylab.locations import DEFAULT_EXERCISE, EXERCISE_PAGE
+from classifylab.locations import EXERCISE_PAGE
 from classifylab.publish.markdown import code_block, render_markdown
 from classifylab.publish.widgets import Widget
-
-
-def widget_id(exercise: Exercise) -> str:
-    """It names the exercise in addresses, and in what a student's browser stores."""
-    is_default = exercise.is_built_in and exercise.name == DEFAULT_EXERCISE
-    return "exercise" if is_default else f"exercise-{exercise.name}"
 
 
 def page_of(exercise: Exercise) -> str:

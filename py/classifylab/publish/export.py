@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from classifylab.author.exercise import Exercise
+from classifylab.author.exercise import Exercise, widget_id
 from classifylab.errors import InputError
 from classifylab.locations import EXERCISE_PAGE, SITE
-from classifylab.publish.exercises import Published, folder_of, page_of, widget_id
+from classifylab.publish.exercises import Published, folder_of, page_of
 from classifylab.publish.widgets import script_data
 from classifylab.saving import save
 

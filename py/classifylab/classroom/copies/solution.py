@@ -20,7 +20,9 @@ def is_solution(source: str, exercise: Exercise) -> bool:
 @cache
 def _shapes_in_solution(exercise: Exercise) -> set[int]:
     given = sketch(exercise.starter).blocks.keys() - exercise.names
-    blocks = [block for name, block in sketch(exercise.solution).blocks.items() if name not in given]
+    blocks = [
+        block for name, block in sketch(exercise.solution).blocks.items() if name not in given
+    ]
     if sum(block.size for block in blocks) < SHORTEST_TO_RECOGNISE:
         return set()
     return {shape(block.lines, exercise.names) for block in blocks}

@@ -1,26 +1,25 @@
 """Reading a Canvas gradebook export or a Moodle grading worksheet, even once Excel has saved it."""
 
 import codecs
-import csv
-import io
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
+from classifylab.classroom.spreadsheets import (
+    MAX_TITLE_ROWS,
+    Row,
+    opened,
+    plain,
+    read_number,
+    readings,
+)
 from classifylab.classroom.submissions.lms import System
-from classifylab.classroom.submissions.tree import MB
 from classifylab.classroom.text import some
-from classifylab.decoding import decode
 from classifylab.errors import InputError
 
-MAX_SHEET_BYTES = 50 * MB
-MAX_TITLE_ROWS = 20
-DELIMITERS = ",;\t|"
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 CANVAS_ID = re.compile(r"(\d+)(?:[.,]0+)?")
 CANVAS_ASSIGNMENT = re.compile(r".* \(\d+\)", re.DOTALL)
 CANVAS_LOGINS = ("id", "sis user id", "sis login id")
@@ -29,8 +28,8 @@ CANVAS_IDENTITY |= {"integration id", "root account"}
 CANVAS_TOTAL = re.compile(r"(current|final|override) (score|points|grade|status)")
 # "Participant 12", "Teilnehmer/in12" and so on.
 MOODLE_ID = re.compile(r"[^\W\d][^\d,;|\t]*(\d+)")
-
-Row = list[str]
+NAME_TITLES = ("student", "full name", "lastname", "firstname")
+OTHER_NAME_TITLES = ("identifier", "email address", "id number", "username", *CANVAS_LOGINS)
 
 
 @dataclass(frozen=True)
@@ -51,27 +50,46 @@ class Sheet:
     def opening(self) -> str:
         return self.rows[0][0] + self.delimiter
 
+    def name(self, row: int) -> str:
+        """In a translated worksheet, the name is what follows the identifier."""
+        return ", ".join(self._cells(row, NAME_TITLES)) or self.rows[row][1].strip()
+
+    def names(self, row: int) -> list[str]:
+        """All that this student goes by."""
+        addresses = [cell for cell in self.rows[row][:4] if "@" in cell]
+        return [self.name(row), *addresses, *self._cells(row, OTHER_NAME_TITLES)]
+
+    def says_late(self, row: int) -> bool:
+        """As in Moodle's "Submitted for grading - 2 days late"."""
+        return any("late" in status.split() for status in self._cells(row, ("status",)))
+
+    def kept_mark(self, row: int, replace_marks: bool) -> str:
+        """What is in the student's cell, if it is to stay there."""
+        cell = self.rows[row][self.column].strip()
+        return "" if cell == "-" or (replace_marks and read_number(cell) is not None) else cell
+
+    def is_heading(self, row: int) -> bool:
+        """Whether it stands above the students, as Canvas's "Points Possible" does."""
+        return row < next(iter(self.rows_by_id.values()), 1)
+
+    @cached_property
+    def _titles(self) -> Row:
+        return [plain(title) for title in self.rows[0]]
+
+    def _cells(self, row: int, titles: tuple[str, ...]) -> Row:
+        pairs = zip(self._titles, self.rows[row], strict=True)
+        return [cell.strip() for title, cell in pairs if title in titles]
+
 
 def read_sheet(path: Path, column: str | None = None) -> Sheet:
     """`column` is the title, or part of the title, of the column to fill."""
-    try:
-        return _read(path, column)
-    except (InputError, csv.Error) as error:
-        raise InputError(f"{path.name}: {error}") from error
+    with opened(path) as data:
+        return _read(data, column)
 
 
-def read_number(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if NUMBER.fullmatch(cell.strip()) else None
-
-
-def _read(path: Path, wanted: str | None) -> Sheet:
-    if path.stat().st_size > MAX_SHEET_BYTES:
-        raise InputError(f"It is larger than the limit of {MAX_SHEET_BYTES // MB} MB.")
-    data = path.read_bytes()
-    if data.startswith(WORKBOOK_SIGNATURES):
-        raise InputError("This is a workbook or a zip. Save the sheet as CSV.")
-    system, rows, delimiter = _table(decode(data))
-    titles = [_plain(title) for title in rows[0]]
+def _read(data: bytes, wanted: str | None) -> Sheet:
+    system, rows, delimiter = _table(data)
+    titles = [plain(title) for title in rows[0]]
     if system == "canvas":
         column, maximum = _canvas_column(rows, wanted)
         # Canvas imports every column, so any other would undo marks given since the export.
@@ -99,11 +117,10 @@ def _read(path: Path, wanted: str | None) -> Sheet:
     )
 
 
-def _table(text: str) -> tuple[System, list[Row], str]:
+def _table(data: bytes) -> tuple[System, list[Row], str]:
     """The rows from the header down, split by whichever delimiter shows a header that we know."""
-    for delimiter in DELIMITERS:
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-        rows = [row for row in reader if "".join(row).strip()]
+    for delimiter, every_row in readings(data):
+        rows = [row for row in every_row if "".join(row).strip()]
         margin = min((_leading_blanks(row) for row in rows), default=0)
         rows = [row[margin:] for row in rows]
         for top, (row, below) in enumerate(pairwise(rows[:MAX_TITLE_ROWS])):
@@ -120,7 +137,7 @@ def _leading_blanks(row: Row) -> int:
 
 
 def _system(header: Row, below: Row) -> System | None:
-    titles = {_plain(title) for title in header} - {""}
+    titles = {plain(title) for title in header} - {""}
     if "id" in titles and titles & {"student", "lastname"}:
         return "canvas"
     if "identifier" in titles and len(titles) > 1:
@@ -139,13 +156,13 @@ def _rectangle(rows: list[Row]) -> list[Row]:
 
 def _canvas_column(rows: list[Row], wanted: str | None) -> tuple[int, str]:
     header = rows[0]
-    possible = next((row for row in rows if "points possible" in map(_plain, row)), None)
+    possible = next((row for row in rows if "points possible" in map(plain, row)), None)
     columns = [
         i
         for i, title in enumerate(header)
-        if _plain(title) not in {*CANVAS_IDENTITY, "notes"}
-        and (CANVAS_ASSIGNMENT.fullmatch(title.strip()) or not CANVAS_TOTAL.search(_plain(title)))
-        and not (possible and "read only" in _plain(possible[i]))
+        if plain(title) not in {*CANVAS_IDENTITY, "notes"}
+        and (CANVAS_ASSIGNMENT.fullmatch(title.strip()) or not CANVAS_TOTAL.search(plain(title)))
+        and not (possible and "read only" in plain(possible[i]))
     ]
     if not columns:
         raise InputError("It has no assignment column. Publish the assignment and export again.")
@@ -159,7 +176,7 @@ def _canvas_column(rows: list[Row], wanted: str | None) -> tuple[int, str]:
 
 def _moodle_column(rows: list[Row], wanted: str | None) -> tuple[int, str]:
     """Titles may be translated, but the maximum follows the grade, and is the same on every row."""
-    titles, ids = [_plain(title) for title in rows[0]], _identifier(rows[0])
+    titles, ids = [plain(title) for title in rows[0]], _identifier(rows[0])
     students = [row for row in rows[1:] if MOODLE_ID.fullmatch(row[ids].strip())]
     if "grade" in titles and "maximum grade" in titles:
         pairs = [(titles.index("grade"), titles.index("maximum grade"))]
@@ -184,7 +201,7 @@ def _moodle_column(rows: list[Row], wanted: str | None) -> tuple[int, str]:
 
 
 def _identifier(header: Row) -> int:
-    return next((i for i, title in enumerate(header) if _plain(title) == "identifier"), 0)
+    return next((i for i, title in enumerate(header) if plain(title) == "identifier"), 0)
 
 
 def _may_be_grade(cell: str) -> bool:
@@ -195,10 +212,10 @@ def _pick(header: Row, columns: list[int], wanted: str | None) -> int:
     """The one column that is meant: by its whole title or Canvas's id, else by a part of it."""
     matches = columns
     if wanted:
-        text = _plain(wanted)
+        text = plain(wanted)
         whole = re.compile(rf"{re.escape(text)}( \(\d+\))?|.* \({re.escape(text)}\)")
-        matches = [i for i in columns if whole.fullmatch(_plain(header[i]))]
-        matches = matches or [i for i in columns if text in _plain(header[i])]
+        matches = [i for i in columns if whole.fullmatch(plain(header[i]))]
+        matches = matches or [i for i in columns if text in plain(header[i])]
     if len(matches) == 1:
         return matches[0]
     choices = some((f'"{header[i]}"' for i in matches or columns), most=30)
@@ -228,7 +245,3 @@ def _logins(rows: list[Row], columns: list[int]) -> dict[str, int]:
     pairs = {(row[i].strip().casefold(), at) for at, row in enumerate(rows[1:], 1) for i in columns}
     counts = Counter(login for login, _ in pairs)
     return {login: at for login, at in pairs if counts[login] == 1}
-
-
-def _plain(title: str) -> str:
-    return " ".join(title.replace("_", " ").split()).casefold()

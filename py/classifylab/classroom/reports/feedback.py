@@ -4,7 +4,6 @@ from textwrap import indent
 
 from classifylab.classroom.results import Result
 from classifylab.classroom.text import number, printable
-from classifylab.grading.report import Verdict
 
 SEED_OPENING = "The cases were drawn with seed"
 
@@ -15,15 +14,29 @@ def feedback_text(result: Result) -> str:
 
 
 def feedback_body(result: Result) -> str:
-    if not result.graded:
-        return printable(f"Not graded. {why_ungraded(result)}")
-    score = f"Score: {number(result.score)} out of {number(result.max_score)}"
-    paragraphs = [score + (" (handed in late)" if result.late else ""), remarks(result)]
+    overall = "\n".join(map(str, result.adjustments_to("")))
+    paragraphs = [overall]
+    if result.graded:
+        paragraphs = [f"{_score_line(result)}\n{overall}".strip(), remarks(result)]
+    elif not result.is_settled:
+        paragraphs = [f"Not graded. {why_ungraded(result)}", overall]
     for name, verdict in result.verdicts_that_count.items():
         points = f"{number(result.earned(name))}/{number(result.points[name])}"
         heading = f"{name}: {verdict.status.replace('_', ' ')} ({points})"
-        paragraphs.append(f"{heading}\n{indent(explanation(verdict), '    ')}".rstrip())
+        paragraphs.append(f"{heading}\n{indent(explanation(result, name), '    ')}".rstrip())
     return printable("\n\n".join(filter(None, paragraphs)))
+
+
+def _score_line(result: Result) -> str:
+    """It leads with the number that the student will see in the gradebook."""
+    asides = ["handed in late"] if result.late else []
+    mark, out_of = number(result.mark), number(result.out_of)
+    if result.other_mark:
+        asides.insert(0, f"as in the gradebook; this run gives {mark}")
+    elif result.out_of != result.max_score:
+        asides.insert(0, f"{number(result.score)} of {number(result.max_score)} points")
+    line = f"Score: {result.other_mark or mark} out of {out_of}"
+    return line + (f" ({'; '.join(asides)})" if asides else "")
 
 
 def seed_line(seed: int) -> str:
@@ -31,13 +44,21 @@ def seed_line(seed: int) -> str:
 
 
 def why_ungraded(result: Result) -> str:
-    return result.message + (" Your teacher will decide the mark." if result.needs_review else "")
+    if result.needs_review:
+        return f"{result.message} Your teacher will decide the mark."
+    return result.message + (f"\nHand in {result.wanted}." if result.wanted else "")
 
 
 def remarks(result: Result) -> str:
-    """All that is said about a submission as a whole."""
+    """All that the grader says to the student about a submission as a whole."""
     return "\n".join(filter(None, [result.message, *result.report.notes]))
 
 
-def explanation(verdict: Verdict) -> str:
-    return printable(verdict.explanation())
+def adjustment_lines(result: Result) -> list[str]:
+    return [f"{each.function}: {each}".removeprefix(": ") for each in result.adjustments]
+
+
+def explanation(result: Result, function: str) -> str:
+    verdict = result.report.functions[function]
+    lines = [verdict.explanation(), *map(str, result.adjustments_to(function))]
+    return printable("\n".join(filter(None, lines)))

@@ -18,13 +18,13 @@ UNSAFE_IN_FILE_NAME = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]|^[.~]')
 def write_feedback(marks: Marks, path: str | Path) -> list[str]:
     """Write the zip. Return the students whom their LMS gives no way to send a file to."""
     save({Path(path): feedback_zip(marks)})
-    return unreachable(marks)
+    return [result.title for result in unreachable(marks)]
 
 
 def feedback_zip(marks: Marks) -> bytes:
     files, taken = {}, set()
     for position, result in enumerate(marks.results, 1):
-        if name := _file_name(result):
+        if result.path and (name := _file_name(result)):
             stem, dot, ending = UNSAFE_IN_FILE_NAME.sub("-", name).rpartition(".")
             if stem.casefold() in taken:
                 stem = f"{stem} ({position})"
@@ -33,11 +33,11 @@ def feedback_zip(marks: Marks) -> bytes:
     return _zipped(files)
 
 
-def unreachable(marks: Marks) -> list[str]:
+def unreachable(marks: Marks) -> list[Result]:
     """In an LMS's download, those with no id to reply to, or no upload that a reply could be."""
     if not any(result.label for result in marks.results):
         return []
-    return [result.title for result in marks.results if not (result.label and _file_name(result))]
+    return [result for result in marks.results if not (result.label and _file_name(result))]
 
 
 def _file_name(result: Result) -> str | None:
@@ -50,7 +50,7 @@ def _file_name(result: Result) -> str | None:
     ending = PurePosixPath(result.label.original).suffix.lower()
     if ending in FORMS:
         return name.removesuffix(".txt") + ending
-    return name if result.graded else None  # What could be graded was text, whatever its name.
+    return name if result.source else None  # What could be graded was text, whatever its name.
 
 
 def _as_python(text: str) -> bytes:

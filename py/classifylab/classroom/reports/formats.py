@@ -7,7 +7,13 @@ from collections.abc import Callable
 from typing import Any, TextIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from classifylab.classroom.reports.feedback import SEED_OPENING, explanation, remarks, why_ungraded
+from classifylab.classroom.reports.feedback import (
+    SEED_OPENING,
+    adjustment_lines,
+    explanation,
+    remarks,
+    why_ungraded,
+)
 from classifylab.classroom.results import Marks, Result
 from classifylab.classroom.text import number, one_line, printable
 lazy from classifylab.classroom.reports.terminal import show_marks
@@ -15,7 +21,16 @@ lazy from classifylab.classroom.reports.terminal import show_marks
 UNFINISHED = "Grading was interrupted before this submission."
 NOT_A_MARK = "This 0 is not a mark: Gradescope needs a number, and nothing was graded."
 COLUMNS_BEFORE = ("id", "name", "status", "late", "score", "max_score")
-COLUMNS_AFTER = ("is_solution", "message", "path", "seed")
+COLUMNS_AFTER = (
+    "is_solution",
+    "message",
+    "path",
+    "seed",
+    "full_name",
+    "mark",
+    "out_of",
+    "adjustments",
+)
 JSON_OPENING = '{"submissions": ['
 JUNIT_OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="classify-lab">\n'
 # How each format begins, by which an earlier run's file is told from a student's.
@@ -35,6 +50,7 @@ def write_json(marks: Marks, out: TextIO) -> None:
     rest = {
         "exercise": marks.exercise.name,
         "seed": marks.seed,
+        "unused_decisions": marks.unused_decisions,
         "unfinished": marks.unfinished,
         "ignored": marks.ignored,
     }
@@ -47,10 +63,14 @@ def _submission_json(result: Result) -> dict[str, Any]:
         "name": result.name,
         "path": result.path,
         "status": result.status,
-        "message": result.message,
+        "message": result.message_for_teacher,
         "late": result.late,
         "score": result.score,
         "max_score": result.max_score,
+        "full_name": result.full_name,
+        "mark": result.mark,
+        "out_of": result.out_of,
+        "adjustments": [each._asdict() for each in result.adjustments],
         "is_solution": result.is_solution,
         "notes": result.report.notes,
         "functions": {
@@ -83,11 +103,15 @@ def _csv_row(result: Result) -> dict[str, str]:
         "late": "yes" if result.late else "no",
         "max_score": number(result.max_score),
         "is_solution": "yes" if result.is_solution else "no",
-        "message": remarks(result),
+        "message": " ".join([result.message_for_teacher, *result.report.notes]).strip(),
+        "full_name": result.full_name,
+        "out_of": number(result.out_of),
+        "adjustments": " | ".join(adjustment_lines(result)),
         "path": result.path,
     }
     if result.graded:
-        row["score"] = number(result.score)
+        row |= {"score": number(result.score), "mark": number(result.mark)}
+    if result.has_verdicts:
         row |= {_column_of(name): number(result.earned(name)) for name in result.points}
     return {column: _text_cell(value) for column, value in row.items()}
 
@@ -123,10 +147,10 @@ def _junit_suite(result: Result) -> Element:
     for name, verdict in result.report.functions.items():
         case = SubElement(suite, "testcase", name=name, classname=one_line(result.id))
         if verdict.status != "passed":
-            kind = "failure" if result.graded else "error"
+            kind = "failure" if result.has_verdicts else "error"
             fault = SubElement(case, kind, message=one_line(verdict.message), type=verdict.status)
-            fault.text = explanation(verdict)
-    if text := remarks(result):
+            fault.text = explanation(result, name)
+    if text := "\n".join([remarks(result), *adjustment_lines(result)]).strip():
         SubElement(suite, "system-out").text = printable(text)
     return suite
 
@@ -147,6 +171,8 @@ def write_gradescope(marks: Marks, out: TextIO) -> None:
     else:
         score, tests = 0, []
         output = f"{NOT_A_MARK}\n{why_ungraded(result) if result else UNFINISHED}"
+    overall = result.adjustments_to("") if result else []
+    output = "\n".join([output, *map(str, overall)])
     results = {
         "score": score,
         "output": printable(output).strip(),
@@ -166,7 +192,7 @@ def _gradescope_tests(result: Result) -> list[dict[str, Any]]:
             "score": result.earned(name),
             "max_score": result.points[name],
             "status": "passed" if verdict.status == "passed" else "failed",
-            "output": explanation(verdict),
+            "output": explanation(result, name),
             "output_format": "text",
             "visibility": "visible",
         }

@@ -8,7 +8,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from classifylab.classroom.reports.feedback import feedback_body, seed_line
+from classifylab.classroom.reports.feedback import adjustment_lines, feedback_body, seed_line
+from classifylab.classroom.reports.feedback_zip import unreachable
 from classifylab.classroom.results import Marks, Result
 from classifylab.classroom.text import counted, number, one_line
 
@@ -25,18 +26,31 @@ def show_marks(marks: Marks, out: TextIO) -> None:
         [result] = marks.results
         console.print(Text(one_line(result.title), "bold"))
         console.print(_coloured(feedback_body(result)), soft_wrap=True)
+        if not result.is_settled and result.advice:
+            console.print(Text(result.advice), soft_wrap=True)
     elif marks.results:
         console.print(_students(marks))
         if marks.graded:
-            console.print(_summary(marks), _pass_rates(marks), sep="\n")
+            console.print(_summary(marks))
+        if marks.with_verdicts:
+            console.print(_pass_rates(marks))
         if marks.mistakes():
             console.print(_mistakes(marks))
+
+
+def why_no_marks(marks: Marks) -> dict[str, str]:
+    """All that the teacher is told of each student who has no mark, by id."""
+    reasons = {result.id: _notes(result) for result in marks.results if not result.is_settled}
+    for result in unreachable(marks):
+        if result.id in reasons:
+            reasons[result.id] += " Feedback cannot reach this student, so tell them yourself."
+    return reasons
 
 
 def _coloured(feedback: str) -> Text:
     text = Text(feedback)
     for status, (_, style) in SYMBOLS.items():
-        text.highlight_regex(rf"(?m)^\w+: {status.replace('_', ' ')} .*", style)
+        text.highlight_regex(rf"(?m)^[\w-]+: {status.replace('_', ' ')} .*", style)
     return text
 
 
@@ -51,8 +65,10 @@ def _table(*titles: str) -> Table:
 def _students(marks: Marks) -> Table:
     table = _table("Student", "Score", "Functions", "Notes")
     table.columns[1].no_wrap = table.columns[2].no_wrap = True
+    reasons = why_no_marks(marks)
     for result in marks.results:
-        title, notes = Text(one_line(result.title)), Text(one_line(_notes(result)))
+        title = Text(one_line(result.title))
+        notes = Text(one_line(reasons.get(result.id) or _notes(result)))
         if result.graded:
             symbols = [SYMBOLS[verdict.status] for verdict in result.report.functions.values()]
             score = f"{number(result.score)}/{number(result.max_score)}"
@@ -70,8 +86,9 @@ def _notes(result: Result) -> str:
         "Late." if result.late else "",
         "The published solution." if result.is_solution else "",
         f"Fails {', '.join(failed)}." if failed else "",
-        "Nothing attempted." if result.graded and statuses == {"not_attempted"} else "",
-        result.message,
+        "Nothing attempted." if result.has_verdicts and statuses == {"not_attempted"} else "",
+        result.message_for_teacher,
+        *adjustment_lines(result),
     ]
     return " ".join(filter(None, notes))
 
@@ -89,7 +106,7 @@ def _summary(marks: Marks) -> Text:
 def _pass_rates(marks: Marks) -> Table:
     table = _table("Function", "Passed", "")
     for name in marks.points:
-        share = marks.tally(name)["passed"] / len(marks.graded)
+        share = marks.tally(name)["passed"] / len(marks.with_verdicts)
         filled = round(share * BAR_WIDTH)
         bar = Text.assemble(("━" * filled, "green"), ("╌" * (BAR_WIDTH - filled), "dim"))
         table.add_row(name, f"{share:.0%}", bar)

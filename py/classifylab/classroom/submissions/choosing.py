@@ -14,10 +14,13 @@ from classifylab.classroom.submissions.names import (
     is_published_tests,
     owner_name,
 )
+from classifylab.classroom.submissions.progress_files import SavedItems
 from classifylab.classroom.submissions.sources import (
     Problems,
     SourceFile,
+    is_progress,
     is_source,
+    read_progress,
     read_source,
     read_sources,
     walk,
@@ -27,6 +30,7 @@ from classifylab.classroom.text import some
 from classifylab.errors import InputError
 
 PROBLEMS_SHOWN = 3
+LOOK_FIRST = "Look there before giving a 0."
 
 Standing = Literal["graded", "unreadable", "missing"]
 
@@ -40,9 +44,11 @@ class Choice:
     source: str = ""
     why_not_zero: str = ""
     """If the hand-in may hold other work, what to say instead of giving this source a 0."""
+    advice: str = ""
+    """What the teacher can do, if it comes to no mark."""
 
 
-def choose(items: Sequence[Item], exercise: Exercise) -> Choice:
+def choose(items: Sequence[Item], exercise: Exercise, expects_practice: bool = False) -> Choice:
     """The file to grade among all that a student handed in, or the reason that there is none."""
     problems: Problems = {}
     try:
@@ -64,21 +70,38 @@ def choose(items: Sequence[Item], exercise: Exercise) -> Choice:
 
     if len(best) > 1:
         doubt = f"Cannot tell which file to grade: {listed(*(source.file for source in best))}."
-        return Choice("unreadable", f"{doubt} Grade the right one by itself, or remove the rest.")
+        return Choice(
+            "unreadable", doubt, advice="Grade the right one by itself, or remove the rest."
+        )
     [chosen] = best
     unread = _unread(chosen, files, sources, exercise)
     why_not_zero = ""
     if unread or problems:
         elsewhere = listed(*unread) or some(problems)
-        why_not_zero = (
-            f"{listed(chosen.file)} earns nothing, but the work may be in {elsewhere}."
-            " Look there before giving a 0."
-        )
+        why_not_zero = f"{listed(chosen.file)} earns nothing, but the work may be in {elsewhere}."
         if not chosen.work:
-            return Choice("unreadable", why_not_zero)
+            return Choice("unreadable", why_not_zero, advice=LOOK_FIRST)
+    if chosen.is_progress and not chosen.source and not expects_practice:
+        return Choice("missing", f"{listed(chosen.file)} holds no code for {exercise.name}.")
     if rivals := [source.file for source in sources if source.work and source is not chosen]:
         remarks.append(f"Graded {listed(chosen.file)}, not {listed(*rivals)}.")
-    return Choice("graded", " ".join(remarks), chosen.file.path, chosen.source, why_not_zero)
+    message = " ".join(remarks)
+    return Choice("graded", message, chosen.file.path, chosen.source, why_not_zero, LOOK_FIRST)
+
+
+def choose_progress(items: Sequence[Item], exercise: Exercise) -> tuple[Choice, list[SavedItems]]:
+    """What all of a student's progress files hold, or the reason that they cannot be marked."""
+    problems: Problems = {}
+    try:
+        files = list(filter(is_progress, walk(items, exercise, problems)))
+        saved = list(map(read_progress, files))
+    except InputError as error:
+        return Choice("unreadable", str(error)), []
+    if files:
+        return Choice("graded", path=files[0].path), saved
+    if problems:
+        return Choice("unreadable", " ".join(list(problems.values())[:PROBLEMS_SHOWN])), []
+    return Choice("missing", "No progress file to grade."), []
 
 
 def _best(sources: list[SourceFile], exercise: Exercise) -> list[SourceFile]:
@@ -98,6 +121,8 @@ def _best(sources: list[SourceFile], exercise: Exercise) -> list[SourceFile]:
 
 
 def _claim(source: SourceFile, exercise: Exercise) -> tuple[int, int]:
+    if source.is_progress:
+        return -1, 0
     if is_expected(source.file.name, exercise):
         return 2, -source.depth
     return is_expected_or_copy(source.file.name, exercise), 0

@@ -8,7 +8,12 @@ from pathlib import Path
 
 from classifylab.author.exercise import Exercise
 from classifylab.classroom.submissions.lms import Label, read_labels
-from classifylab.classroom.submissions.names import is_expected, is_published_tests, stem
+from classifylab.classroom.submissions.names import (
+    PROGRESS_FILE,
+    is_expected,
+    is_published_tests,
+    stem,
+)
 from classifylab.classroom.submissions.roster import Batch, Submission, in_roster
 from classifylab.classroom.submissions.sources import is_source
 from classifylab.classroom.submissions.survey import Survey, grouped
@@ -116,8 +121,8 @@ class LayoutReader:
         submissions = []
         for group, owners in owned:
             is_one_student = len(owners) < 2 or (among_students and self._looks_personal(owners))
-            items = group if is_one_student else [refused(group[0], _doubt(group[0], owners))]
-            submissions.append(Submission(stem(group[0]), tuple(items)))
+            whole = Submission(stem(group[0]), tuple(group))
+            submissions.append(whole if is_one_student else _in_doubt(whole, owners))
         return submissions
 
     def _looks_personal(self, owners: list[Item]) -> bool:
@@ -136,7 +141,8 @@ class LayoutReader:
         if not any(map(self._is_expected_file, items)) or self._labels(items):
             return False
         # Here classify.py and classify (1).py may be a teacher's downloads from two students.
-        stems = {stem(each).lower() for each in items if self.survey.is_hand_in(each)}
+        hand_ins = [each for each in items if self.survey.is_hand_in(each)]
+        stems = {stem(each).lower() for each in hand_ins if each.name != PROGRESS_FILE}
         has_download = any(self._is_download(contents_of(each)) for each in items)
         return len(stems) < 2 and len(self.survey.owners(items)) < 2 and not has_download
 
@@ -190,7 +196,8 @@ class LayoutReader:
         return read_labels([item.name for item in items], self.exercise)
 
     def _is_expected_file(self, item: Item) -> bool:
-        return isinstance(item, File) and is_expected(item.name, self.exercise)
+        is_as_asked = is_expected(item.name, self.exercise) or item.name == PROGRESS_FILE
+        return isinstance(item, File) and is_as_asked
 
 
 def _is_misread(supposed_class: Batch, mostly_students: bool) -> bool:
@@ -203,11 +210,14 @@ def _is_misread(supposed_class: Batch, mostly_students: bool) -> bool:
     return False
 
 
-def _doubt(first: Item, owners: list[Item]) -> str:
+def _in_doubt(submission: Submission, owners: list[Item]) -> Submission:
+    first = submission.items[0]
     folder = shared_folder([owner.path for owner in owners])
     names = some(owner.path.removeprefix(folder) for owner in owners)
     shown = folder.removeprefix(shared_folder([first.path])).removesuffix("/")
-    return (
-        f"{shown} may hold several students' work: {names}. If it does, grade that folder as a"
-        " path of its own. If not, keep only the file to grade, or grade it with --one-student."
+    return replace(
+        submission,
+        items=(refused(first, f"{shown} may hold several students' work: {names}."),),
+        advice="If it does, grade that folder as a path of its own."
+        " If not, keep only the file to grade, or grade it with --one-student.",
     )

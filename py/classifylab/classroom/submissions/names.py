@@ -11,6 +11,7 @@ SOURCE_ENDING = r"(?:\.pyw?|\.ipynb)(?:\.py|\.ipynb|\.txt|\.json)?"
 FILE_ENDING = re.compile(rf"(?<=.)({SOURCE_ENDING}|\.tar\.gz|\.[^.]+)$", re.IGNORECASE)
 FOLDER_ENDING = re.compile(r"(?<=.)(\.py|\.ipynb)?\.zip$", re.IGNORECASE)
 SPARE_NAMES = "starter|template|helpers?|utils?|old|draft|backup|copy|scratch"
+PROGRESS_FILE = "classify-lab-progress.json"
 # What comes with a project, and is hardly where anyone would put an answer.
 SUPPORTING = re.compile(
     r"(readme|licen[cs]e|requirements|makefile|conftest)\b.*|test_.*\.py", re.IGNORECASE
@@ -44,6 +45,11 @@ def is_expected(name: str, exercise: Exercise) -> bool:
 
 def is_expected_or_copy(name: str, exercise: Exercise) -> bool:
     return _is_called(name, rf"{re.escape(exercise.name)}{COPY_MARK}*")
+
+
+def is_named_as_progress(name: str) -> bool:
+    """With or without its ending."""
+    return _is_called(name, rf"{PROGRESS_FILE.removesuffix('.json')}{COPY_MARK}*(\.json)?")
 
 
 def is_published_tests(name: str, exercise: Exercise) -> bool:

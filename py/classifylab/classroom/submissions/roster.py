@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from classifylab.author.exercise import Exercise
 from classifylab.classroom.submissions.lms import Label
-from classifylab.classroom.submissions.names import COPY_MARK, is_expected
+from classifylab.classroom.submissions.names import COPY_MARK, PROGRESS_FILE, is_expected
 from classifylab.classroom.submissions.survey import Survey, grouped
 from classifylab.classroom.submissions.tree import Item, refused, shared_folder
 from classifylab.classroom.text import some
@@ -22,6 +22,8 @@ class Submission:
     items: tuple[Item, ...]
     label: Label | None = None
     remark: str = ""
+    advice: str = ""
+    """What the teacher can do, if it cannot be graded."""
 
     @property
     def name(self) -> str:
@@ -74,12 +76,12 @@ def _unless_several(student: Submission, parts: list[Submission], survey: Survey
     is_as_asked = any(map(survey.bears_exercise_name, hand_ins))
     if not is_repeated and (is_as_asked or len(survey.owners(hand_ins)) < 2):
         return student
-    reason = (
-        f"These may be different students' work: {some(item.name for item in hand_ins)}."
-        " If so, rename them, as they look like one Canvas user's files."
+    reason = f"These may be different students' work: {some(item.name for item in hand_ins)}."
+    advice = (
+        "If so, rename them, as they look like one Canvas user's files."
         " If not, keep only the file to grade, or add --one-student."
     )
-    return replace(student, items=(refused(hand_ins[0], reason),), remark="")
+    return replace(student, items=(refused(hand_ins[0], reason),), remark="", advice=advice)
 
 
 def _latest_uploads(parts: list[Submission], survey: Survey) -> Submission:
@@ -116,7 +118,11 @@ def _told_apart(submissions: list[Submission], exercise: Exercise) -> list[Submi
         for submission in group:
             short = submission.path.removeprefix(shared)
             folder, _, name = short.rpartition("/")
-            short = folder if folder and is_expected(name, exercise) else short
+            short = (
+                folder
+                if folder and (is_expected(name, exercise) or name == PROGRESS_FILE)
+                else short
+            )
             id = submission.path if short in taken else short
             result.append(submission if submission is keeper else replace(submission, id=id))
             taken.add(result[-1].id)

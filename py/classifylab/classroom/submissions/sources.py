@@ -1,4 +1,4 @@
-"""Finding the Python files and notebooks in a hand-in, and reading them."""
+"""Finding the Python files, notebooks and progress files in a hand-in, and reading them."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -8,15 +8,23 @@ from classifylab.author.exercise import Exercise
 from classifylab.classroom.submissions.attempts import work_in
 from classifylab.classroom.submissions.names import (
     is_expected,
+    is_named_as_progress,
     is_published_tests,
     is_text,
     may_be_source,
+)
+from classifylab.classroom.submissions.progress_files import (
+    SavedItems,
+    opens_as_progress,
+    saved_code,
+    saved_items,
 )
 from classifylab.classroom.submissions.tree import MB, File, Item
 from classifylab.decoding import decode
 from classifylab.errors import InputError
 from classifylab.grading.notebooks import MAX_NOTEBOOK_BYTES, as_python, is_notebook, read_cells
 from classifylab.grading.protocol import MAX_SOURCE
+from classifylab.labs.progress.progress import MOST_BYTES as MAX_PROGRESS_BYTES
 
 MAX_SOURCE_BYTES = 1 * MB
 MAX_STUDENT_FILES = 20_000
@@ -34,6 +42,7 @@ class SourceFile:
     is_notebook: bool
     work: frozenset[str]
     """The exercise's functions that it attempts. The untouched starter has none."""
+    is_progress: bool = False
 
     @property
     def depth(self) -> int:
@@ -82,13 +91,25 @@ def read_sources(files: list[File], exercise: Exercise, problems: Problems) -> l
 
 
 def is_source(file: File, exercise: Exercise) -> bool:
-    """A Python file or a notebook by its name, or a notebook whatever its name."""
+    """A Python file or a notebook by its name, or a notebook or progress file by its start."""
     if is_published_tests(file.name, exercise):
         return False
-    return may_be_source(file.name) or is_expected(file.name, exercise) or _opens_as_notebook(file)
+    is_named = may_be_source(file.name) or is_expected(file.name, exercise)
+    return is_named or _opens_as_notebook(file) or is_progress(file)
+
+
+def is_progress(file: File) -> bool:
+    return is_named_as_progress(file.name) or opens_as_progress(_glance(file))
+
+
+def read_progress(file: File) -> SavedItems:
+    return saved_items(file.name, file.read(MAX_PROGRESS_BYTES))
 
 
 def read_source(file: File, exercise: Exercise) -> SourceFile:
+    if is_progress(file):
+        code = _within_limit(file, saved_code(read_progress(file), exercise))
+        return SourceFile(file, code, False, work_in(code, exercise), is_progress=True)
     data = file.read(_size_limit(file))
     try:
         text = decode(data)
@@ -97,12 +118,18 @@ def read_source(file: File, exercise: Exercise) -> SourceFile:
         raise InputError(f"{file.name}: {error}") from error
     if source.startswith(("%PDF", "{\\rtf")):
         raise InputError(f"{file.name} is not plain text, whatever its name says.")
-    if len(source) > MAX_SOURCE:
-        raise InputError(f"{file.name} is longer than the limit of {MAX_SOURCE:,} characters.")
-    read = SourceFile(file, source, is_notebook(text), work_in(source, exercise))
+    read = SourceFile(
+        file, _within_limit(file, source), is_notebook(text), work_in(source, exercise)
+    )
     if not read.work:
         _refuse_misplaced_work(read, text, exercise)
     return read
+
+
+def _within_limit(file: File, source: str) -> str:
+    if len(source) > MAX_SOURCE:
+        raise InputError(f"{file.name} is longer than the limit of {MAX_SOURCE:,} characters.")
+    return source
 
 
 def _refuse_misplaced_work(read: SourceFile, text: str, exercise: Exercise) -> None:
@@ -128,7 +155,7 @@ def _size_limit(file: File) -> int:
     is_large = file.size > MAX_SOURCE_BYTES
     if is_large and (_has_notebook_ending(file) or _opens_as_notebook(file)):
         return MAX_NOTEBOOK_BYTES
-    return MAX_SOURCE_BYTES
+    return MAX_PROGRESS_BYTES if is_large and is_progress(file) else MAX_SOURCE_BYTES
 
 
 def _has_notebook_ending(file: File) -> bool:
@@ -136,7 +163,11 @@ def _has_notebook_ending(file: File) -> bool:
 
 
 def _opens_as_notebook(file: File) -> bool:
+    return is_notebook(_glance(file))
+
+
+def _glance(file: File) -> str:
     try:
-        return is_notebook(file.start(GLANCE_BYTES).decode(errors="ignore"))
+        return file.start(GLANCE_BYTES).decode(errors="ignore")
     except InputError:
-        return False
+        return ""

@@ -6,7 +6,13 @@ from enum import Enum, auto
 
 from classifylab.author.exercise import Exercise
 from classifylab.classroom.submissions.attempts import defined_in
-from classifylab.classroom.submissions.names import is_expected_or_copy, is_spare, owner_name, stem
+from classifylab.classroom.submissions.names import (
+    is_expected_or_copy,
+    is_named_as_progress,
+    is_spare,
+    owner_name,
+    stem,
+)
 from classifylab.classroom.submissions.sources import read_sources, walk
 from classifylab.classroom.submissions.tree import Item, contents_of
 from classifylab.errors import InputError
@@ -38,7 +44,8 @@ class Survey:
         return self.has_work(item)
 
     def bears_exercise_name(self, item: Item) -> bool:
-        return is_expected_or_copy(stem(item), self.exercise)
+        name = stem(item)
+        return is_expected_or_copy(name, self.exercise) or is_named_as_progress(name)
 
     def owners(self, items: Sequence[Item]) -> list[Item]:
         """One item for each student that these could be from, going by their different names.
@@ -67,7 +74,7 @@ class Survey:
             return Holding.nothing
         if any(source.work for source in sources):
             return Holding.work
-        has_stubs = any(defined_in(source.source, self.exercise) for source in sources)
+        has_stubs = any(s.is_progress or defined_in(s.source, self.exercise) for s in sources)
         return Holding.stubs if has_stubs else Holding.nothing
 
 
