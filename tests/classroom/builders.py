@@ -12,6 +12,8 @@ from classifylab.classroom.submissions.choosing import choose
 from classifylab.classroom.submissions.finding import find_submissions
 from classifylab.classroom.submissions.roster import Submission
 from classifylab.grading.report import Report, Verdict
+from classifylab.labs.progress.progress import export
+from classifylab.practice.catalogue import generate
 from exercises.built_in import CLASSIFY
 
 SEED = 40213377985
@@ -93,3 +95,17 @@ def decided(*results, decisions=None, sheet=None, replace=False):
     submissions = [Submission(each.id, (), each.label) for each in results]
     students = ClassList(submissions, decisions, sheet, replace)
     return Rulings(decisions, students, before.points).applied(before)
+
+
+def saved(score=0, **state):
+    return {"version": 1, "savedAt": 1798900000000, "score": score, "state": state}
+
+
+def solved(kind, seed=3):
+    answer = generate(kind, seed).answer.shown
+    return {f"problem-{kind}": saved(1, kind=kind, seed=seed, answer=answer)}
+
+
+def progress(code=None, **items):
+    """The text of a progress file."""
+    return export(items | ({"exercise": saved(code=code)} if code else {}))

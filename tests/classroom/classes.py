@@ -39,11 +39,18 @@ def ways_to_write():
     return {name: list(versions.items()) for name, versions in ways.items()}
 
 
-def student(id, source, wrong=None):
+def student(id, source, wrong=None, named=True):
     """`wrong` holds the answer that each failing function gives."""
     verdicts = dict.fromkeys(CLASSIFY.names, Verdict("passed", "Correct."))
     for name, got in (wrong or {}).items():
-        verdicts[name] = Verdict("failed", "Wrong.", call=f"{name}()", expected="1", got=got)
+        verdicts[name] = Verdict(
+            "failed",
+            "Wrong.",
+            f"Slip {got}" if named else None,
+            call=f"{name}()",
+            expected="1",
+            got=got,
+        )
     return replace(result(id), source=source, report=Report(verdicts))
 
 

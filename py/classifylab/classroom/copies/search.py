@@ -19,12 +19,15 @@ from classifylab.classroom.text import counted
 # The share of honest classes in which some pair would be shown, if students worked independently.
 FALSE_ALARMS = 0.01
 # In tokens. Right answers up to this length agree all the time.
-SHORT = 50
-TOKENS_PER_BIT = 3
+SHORT, SHORT_FILE = 50, 200
 # Two comments may share this many words that are not the exercise's, and mean nothing.
-COMMON_WORDS, BITS_PER_WORD = 2, 4
+COMMON_WORDS, BITS_PER_WORD = 3, 4
 # Length is evidence only for a function that most of the class wrote in a way of their own.
-VARIED = 0.75
+VARIED, TOKENS_PER_BIT = 2 / 3, 3
+# However alike people write, the same function is worth this much where it is rare.
+MOST_TOKENS_PER_BIT = 16
+# A smaller class is too little to judge by, so it is held to the standard of one this size.
+SMALLEST_CLASS = 30
 FEWEST_RARE, MOST_RARE = 3, 5
 
 
@@ -39,6 +42,8 @@ class Evidence(NamedTuple):
 class Pair(NamedTuple):
     students: tuple[Result, Result]
     evidence: list[Evidence]
+    is_whole: bool
+    """Whether every function is the same."""
 
     @property
     def bits(self) -> float:
@@ -47,7 +52,9 @@ class Pair(NamedTuple):
 
 def possible_copies(results: Sequence[Result], exercise: Exercise) -> list[Pair]:
     """The strongest first. Ten copies of one file make nine pairs, not forty-five."""
-    search = Search([result for result in results if result.source], exercise)
+    search = Search(
+        [result for result in results if result.source and not result.is_solution], exercise
+    )
     pairs = filter(search.is_beyond_chance, (search.pair(*two) for two in search.candidates()))
     shown: set[str] = set()
     kept = []
@@ -70,7 +77,7 @@ class Search:
         for traits in self.traits:
             for function in traits.functions.values():
                 self.written[function.task] += 1
-                self.unique[function.task] += self.holders[function.shape] == 1
+                self.unique[function.task] += self._is_original(function)
 
     def candidates(self) -> list[tuple[int, int]]:
         """All who share something rare, and neighbours when like files are sorted together."""
@@ -88,34 +95,50 @@ class Search:
 
     def pair(self, first: int, second: int) -> Pair:
         one, other = self.traits[first], self.traits[second]
+        is_whole = one.functions.keys() == other.functions.keys()
         evidence = [
-            *self._same_code(one, other),
+            *(self._same_file if is_whole else self._same_code)(one, other),
             *self._same_failures(one, other),
             *self._same_comments(one, other),
         ]
         evidence.sort(key=lambda each: -each.bits)
-        return Pair((self.results[first], self.results[second]), evidence)
+        return Pair((self.results[first], self.results[second]), evidence, is_whole)
 
     def is_beyond_chance(self, pair: Pair) -> bool:
         if not any(each.stands_alone for each in pair.evidence):
             return False
         # Some pair will agree on some of the functions, and there are many ways to choose both.
         functions = len(self.exercise.names)
-        ways = math.comb(functions, min(len(pair.evidence), functions))
-        return pair.bits >= math.log2(math.comb(len(self.results), 2) * ways / FALSE_ALARMS)
+        ways = 1 if pair.is_whole else math.comb(functions, min(len(pair.evidence), functions))
+        pairs = math.comb(max(len(self.results), SMALLEST_CLASS), 2)
+        return pair.bits >= math.log2(pairs * ways / FALSE_ALARMS)
+
+    def _same_file(self, one: Traits, other: Traits) -> Iterator[Evidence]:
+        """When nothing differs, even the short functions count in full."""
+        is_long = sum(function.size for function in one.functions.values()) > SHORT_FILE
+        for function in one.functions.values():
+            evidence = self._same_function(function, other)
+            least = function.size / MOST_TOKENS_PER_BIT if self._is_rare(function.shape) else 0
+            bits = max(evidence.bits, self._rarity(function.shape), least)
+            yield evidence._replace(bits=bits, stands_alone=is_long or evidence.stands_alone)
 
     def _same_code(self, one: Traits, other: Traits) -> Iterator[Evidence]:
         for function in one.functions.values():
-            if twin := other.functions.get(function.shape):
-                bits = self._rarity(function.shape) * min(1, function.size / SHORT)
-                if self._is_rare(function.shape):
-                    bits = max(bits, self._bits_for_length(function, function.size))
-                words = f"{function.name} is the same apart from names and layout"
-                lines = function.span, twin.span
-                is_telling = function.size > SHORT or function.is_oddly_wrong
-                yield Evidence(self._with_holders(words, function.shape), bits, lines, is_telling)
-            else:
+            if function.shape not in other.functions:
                 yield from self._same_passages(function, other)
+            elif not function.is_as_published:
+                yield self._same_function(function, other)
+
+    def _same_function(self, function: Function, other: Traits) -> Evidence:
+        bits = self._rarity(function.shape) * min(1, function.size / SHORT)
+        if self._is_rare(function.shape) and function.is_oddly_wrong:
+            bits = self._rarity(function.shape) + function.size / TOKENS_PER_BIT
+        elif self._is_rare(function.shape):
+            bits = max(bits, self._bits_for_length(function, function.size))
+        words = f"{function.name} is the same apart from names and layout"
+        lines = function.span, other.functions[function.shape].span
+        is_telling = function.size > SHORT or function.is_oddly_wrong
+        return Evidence(self._with_holders(words, function.shape), bits, lines, is_telling)
 
     def _same_passages(self, function: Function, other: Traits) -> Iterator[Evidence]:
         """What is left of a copy that has had lines added or changed."""
@@ -131,7 +154,11 @@ class Search:
     def _same_failures(self, one: Traits, other: Traits) -> Iterator[Evidence]:
         for failure in filter(self._is_rare, sorted(one.failures & other.failures)):
             words = self._with_holders(f"{failure[0]} goes wrong in the same way", failure)
-            yield Evidence(words, self._rarity(failure), ((), ()))
+            # The same code could hardly go wrong in another way.
+            is_implied = any(
+                f.name == failure[0] and f.shape in other.functions for f in one.functions.values()
+            )
+            yield Evidence(words, 0 if is_implied else self._rarity(failure), ((), ()))
 
     def _same_comments(self, one: Traits, other: Traits) -> Iterator[Evidence]:
         for key, comment in one.comments.items():
@@ -143,9 +170,13 @@ class Search:
 
     def _bits_for_length(self, function: Function, size: int) -> float:
         others = self.written[function.task] - self.holders[function.shape]
-        if self.unique[function.task] < VARIED * others:
+        if self.unique[function.task] < VARIED * max(others, SMALLEST_CLASS / 2):
             return 0
-        return max(0, size if function.is_oddly_wrong else size - SHORT) / TOKENS_PER_BIT
+        return max(0, size - SHORT) / TOKENS_PER_BIT
+
+    def _is_original(self, function: Function) -> bool:
+        shared = sum(self.holders[key] > 1 for key in function.passages)
+        return self.holders[function.shape] == 1 and 2 * shared <= len(function.passages)
 
     def _rarity(self, key: Hashable) -> float:
         return math.log2((len(self.results) - 1) / (self.holders[key] - 1))

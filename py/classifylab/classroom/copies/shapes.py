@@ -20,6 +20,8 @@ TOKEN = re.compile(
 )
 NESTING = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 KEYWORDS, BUILT_IN = frozenset(keyword.kwlist), frozenset(vars(builtins))
+# Formatters add and remove these. Where they matter, the code behaves differently.
+LAYOUT = frozenset("(),")
 DEFINERS = ("def", "class")
 
 
@@ -83,10 +85,10 @@ def shape(lines: Iterable[CodeLine], fixed: Collection[str]) -> int:
         for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
             # `sum` and `max` are as often a student's variables as Python's functions.
             is_kept = token in KEYWORDS or (token in BUILT_IN and following == "(")
-            if is_kept or token in fixed or not token.isidentifier():
-                parts.append(token)
-            else:
+            if token.isidentifier() and not (is_kept or token in fixed):
                 parts.append(numbers.setdefault(token, len(numbers)))
+            elif token not in LAYOUT:
+                parts.append(token)
     return hash(tuple(parts))
 
 
@@ -105,10 +107,7 @@ def _statements(text: str, comments: dict[int, str]) -> Iterator[CodeLine]:
         elif token[0] == "#":
             comments[number] = token
         elif token[0] != "\\":
-            if nesting := NESTING.get(token, 0):
-                depth += nesting
-                if nesting < 0 and tokens and tokens[-1] == ",":
-                    tokens.pop()
+            depth += NESTING.get(token, 0)
             tokens.append(token.replace("'", '"'))
         number += token.count("\n")
 

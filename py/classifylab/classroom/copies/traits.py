@@ -28,10 +28,12 @@ class Function(NamedTuple):
     task: str
     """Its name if the exercise asks for it, and nothing if it is a helper of the student's."""
     shape: int
+    """Of its code and of how it fails, if it does."""
     span: range
     size: int
     is_oddly_wrong: bool
     """It fails, and not by a mistake that is common enough to have a name."""
+    is_as_published: bool
     passages: Passages
 
 
@@ -45,6 +47,7 @@ class Comment(NamedTuple):
 class Published(NamedTuple):
     """What anyone could have taken from the starter or the solution."""
 
+    given: set[int]
     shapes: set[int]
     words: set[str]
 
@@ -65,7 +68,8 @@ def published(exercise: Exercise) -> Published:
     blocks = [block for text in texts for block in sketch(text).blocks.values()]
     shapes = {shape(block.lines, exercise.names) for block in blocks}
     passages = {key for block in blocks for key in _passages(block, exercise)}
-    return Published(shapes | passages, set(_words("\n".join(texts))))
+    given = {shape(b.lines, exercise.names) for b in sketch(exercise.starter).blocks.values()}
+    return Published(given, shapes | passages, set(_words("\n".join(texts))))
 
 
 def traits_of(result: Result, exercise: Exercise, known: Published) -> Traits:
@@ -77,11 +81,19 @@ def traits_of(result: Result, exercise: Exercise, known: Published) -> Traits:
     }
     functions = {}
     for name, block in found.blocks.items():
-        if (whole := shape(block.lines, exercise.names)) not in known.shapes:
-            own = {k: v for k, v in _passages(block, exercise).items() if k not in known.shapes}
-            task = name if name in exercise.names else ""
-            is_odd = name in failed and not failed[name].mistake
-            functions[whole] = Function(name, task, whole, block.span, block.size, is_odd, own)
+        if (code := shape(block.lines, exercise.names)) in known.given:
+            continue
+        key = hash((code, behaviour(failed[name]) if name in failed else None))
+        functions[key] = Function(
+            name,
+            task=name if name in exercise.names else "",
+            shape=key,
+            span=block.span,
+            size=block.size,
+            is_oddly_wrong=name in failed and not failed[name].mistake,
+            is_as_published=code in known.shapes and name not in failed,
+            passages={k: v for k, v in _passages(block, exercise).items() if k not in known.shapes},
+        )
     comments = {}
     for line, text in found.comments.items():
         words = _words(text)
