@@ -22,3 +22,14 @@ def inside(page, name, position=0):
 
 def last_heard(page, condition):
     return page.wait_for_function(f"heard.findLast((m) => {condition})").json_value()
+
+
+def respond(page, **response):
+    """Answers the embed's request for its state, and waits until it has taken the answer in."""
+    last_heard(page, "m.subject == 'SPLICE.getState'")
+    page.frames[1].evaluate("addEventListener('message', () => parent.postMessage({done: 1}, '*'))")
+    page.evaluate("heard = heard.filter((m) => m.subject == 'SPLICE.getState')")
+    message = {"subject": "SPLICE.getState.response", "state": None} | response
+    frame = page.locator("iframe")
+    frame.evaluate("(frame, message) => frame.contentWindow.postMessage(message, '*')", message)
+    last_heard(page, "m.done")

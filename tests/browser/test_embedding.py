@@ -36,7 +36,8 @@ def test_the_tag_fits_its_content_and_reports_the_score(tab, host, surroundings)
         else "",
     )
     problem = inside(page, "problem-distance")
-    answer(press(problem, "Worked solution"), right_answer("distance", 7))
+    answer(problem, right_answer("distance", 7))
+    press(problem, "Worked solution")
     assert (
         last_heard(page, "m.type == 'classify-lab-score' && m.score == 1")["widget"]
         == "problem-distance"
@@ -189,6 +190,8 @@ def test_the_teachers_page_gives_lines_that_work(tab, host):
     press(inside(page, "problem-distance"), "Another like this")
     expect(builder.locator(".line pre").last).to_contain_text('seed="8"')
     assert page.evaluate("Object.keys(localStorage)") == []
+    switch(builder, "Each student’s own versions")
+    expect(builder.locator(".line pre").last).to_contain_text('seed="own"')
     builder.get_by_label("What to embed").select_option(label="Sentiment: A rating and a complaint")
     expect(builder.locator(".line pre").first).to_contain_text('allow="local-network-access')
     builder.get_by_label("What to embed").select_option(label="Workbench: Compare the models")

@@ -16,24 +16,13 @@ from browser.driving import (
     right_answer,
     write_code,
 )
-from browser.hosting import FIRST_FORMAT, LISTEN, embed, inside, last_heard
+from browser.hosting import FIRST_FORMAT, LISTEN, embed, inside, last_heard, respond
 from exercises.built_in import CLASSIFY
 
 REPORT = "m.subject == 'SPLICE.reportScoreAndState'"
 OFFER = "work from an earlier visit"
 
 with_and_without_storage = pytest.mark.parametrize("storage", [True, False])
-
-
-def respond(page, **response):
-    """Answers the embed's request for its state, and waits until it has taken the answer in."""
-    last_heard(page, "m.subject == 'SPLICE.getState'")
-    page.frames[1].evaluate("addEventListener('message', () => parent.postMessage({done: 1}, '*'))")
-    page.evaluate("heard = heard.filter((m) => m.subject == 'SPLICE.getState')")
-    message = {"subject": "SPLICE.getState.response", "state": None} | response
-    frame = page.locator("iframe")
-    frame.evaluate("(frame, message) => frame.contentWindow.postMessage(message, '*')", message)
-    last_heard(page, "m.done")
 
 
 def reports(page):

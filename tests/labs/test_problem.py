@@ -12,7 +12,7 @@ from classifylab.practice.catalogue import KINDS, generate
 def test_a_view_is_plain_data_in_plain_text(kind):
     shown = view(kind)
     assert json.loads(json.dumps(shown)) == shown
-    assert shown.pop("feedback") is None
+    assert shown.pop("feedback") is shown.pop("proof") is None
     if table := shown.pop("table"):
         assert {len(row) for row in table["rows"]} == {len(table["head"])}
     assert list(shown) == ["title", "statement", "question", "format", "hints", "solution"]

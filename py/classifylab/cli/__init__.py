@@ -2,7 +2,7 @@
 
 import typer
 
-from classifylab.cli import author, evaluate, grade, package, site
+from classifylab.cli import author, evaluate, grade, package, site, worksheet
 from classifylab.cli.signals import stopping_like_ctrl_c
 
 app = typer.Typer(
@@ -10,7 +10,7 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
 )
-for commands in (grade, author, evaluate, site):
+for commands in (grade, author, worksheet, evaluate, site):
     app.add_typer(commands.app)
 app.add_typer(package.app, name="package")
 

@@ -45,6 +45,17 @@ class Number(NamedTuple):
         return fixed(self.value, self.places)
 
     @property
+    def accepted(self) -> str:
+        """For someone who marks on paper: the answer, and where rounded working can lead."""
+        right = [self.value, *self.by_hand]
+        low, high = fixed(min(right), self.places), fixed(max(right), self.places)
+        return self.shown if low == high else f"{self.shown} (allow {low} to {high})"
+
+    @property
+    def shown_slips(self) -> dict[str, str]:
+        return {message: fixed(value, self.places) for message, value in self.slips.items()}
+
+    @property
     def unit(self) -> float:
         """The worth of the last decimal place wanted."""
         return 10.0**-self.places
@@ -114,6 +125,14 @@ class WholeNumbers(NamedTuple):
     @property
     def shown(self) -> str:
         return listed(self.value)
+
+    @property
+    def accepted(self) -> str:
+        return self.shown
+
+    @property
+    def shown_slips(self) -> dict[str, str]:
+        return {message: listed(value) for message, value in self.slips.items()}
 
     def is_fair(self) -> bool:
         """Whether the answer and every slip can be told apart."""

@@ -16,32 +16,43 @@ from classifylab.practice.kinds import (
 )
 from classifylab.practice.problem import Problem
 
-KINDS: dict[str, Callable[[Dice], Problem | None]] = {
-    "distance": knn.distance,
-    "nearest": knn.nearest,
-    "knn-vote": knn.vote,
-    "choose-k": knn.choose_k,
-    "change-of-unit": scaling.change_of_unit,
-    "standardise": scaling.standardise,
-    "count-words": counting.count_words,
-    "word-prob": counting.word_prob,
-    "log-score": scoring.log_score,
-    "unseen-word": counting.unseen_word,
-    "nb-predict": scoring.predict,
-    "scores-to-probability": scoring.scores_to_probability,
-    "cosine": neighbours_lab.cosine,
-    "knn-regression": neighbours_lab.regression,
-    "cube-side": neighbours_lab.cube_side,
-    "log-ratio": bayes_lab.log_ratio,
-    "prior-odds": bayes_lab.prior_odds,
-    "precision-recall": bayes_lab.precision_recall,
-    "decision-value": svm_lab.decision_value,
-    "margin-width": svm_lab.margin_width,
-    "rbf-kernel": svm_lab.rbf_kernel,
-    "lexicon": sentiment_lab.lexicon,
-    "tf-idf": sentiment_lab.tf_idf,
-    "cascade-cost": sentiment_lab.cascade_cost,
+KINDS_BY_PAGE: dict[str, dict[str, Callable[[Dice], Problem | None]]] = {
+    "lesson": {
+        "distance": knn.distance,
+        "nearest": knn.nearest,
+        "knn-vote": knn.vote,
+        "choose-k": knn.choose_k,
+        "change-of-unit": scaling.change_of_unit,
+        "standardise": scaling.standardise,
+        "count-words": counting.count_words,
+        "word-prob": counting.word_prob,
+        "log-score": scoring.log_score,
+        "unseen-word": counting.unseen_word,
+        "nb-predict": scoring.predict,
+        "scores-to-probability": scoring.scores_to_probability,
+    },
+    "neighbours": {
+        "cosine": neighbours_lab.cosine,
+        "knn-regression": neighbours_lab.regression,
+        "cube-side": neighbours_lab.cube_side,
+    },
+    "bayes": {
+        "log-ratio": bayes_lab.log_ratio,
+        "prior-odds": bayes_lab.prior_odds,
+        "precision-recall": bayes_lab.precision_recall,
+    },
+    "svm": {
+        "decision-value": svm_lab.decision_value,
+        "margin-width": svm_lab.margin_width,
+        "rbf-kernel": svm_lab.rbf_kernel,
+    },
+    "sentiment": {
+        "lexicon": sentiment_lab.lexicon,
+        "tf-idf": sentiment_lab.tf_idf,
+        "cascade-cost": sentiment_lab.cascade_cost,
+    },
 }
+KINDS = {kind: draw for kinds in KINDS_BY_PAGE.values() for kind, draw in kinds.items()}
 
 
 def generate(kind: str, seed: int) -> Problem:

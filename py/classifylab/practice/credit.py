@@ -38,15 +38,10 @@ class Credit(NamedTuple):
 def proof_in(kind: str, state: Mapping[str, Any]) -> Proof | None:
     """The answer that makes this state count as solved, if it holds one."""
     unaided: list[tuple[Any, Any]] = [(state.get("solvedSeed"), state.get("solvedAnswer"))]
-    if not is_revealed(state):
+    if f"revealed-{state.get('seed')}" not in state:
         unaided.append((state.get("seed"), state.get("answer")))
     proofs = (Proof(seed, answer) for seed, answer in unaided if _is_right(kind, seed, answer))
     return next(proofs, None)
-
-
-def is_revealed(state: Mapping[str, Any]) -> bool:
-    """Whether the worked solution to the version in hand has been opened."""
-    return f"revealed-{state.get('seed')}" in state
 
 
 def credit_by_kind(items: Mapping[str, Mapping[str, Any]]) -> dict[str, Credit]:

@@ -97,7 +97,8 @@ class EmbedBuilder extends Widget {
    * @returns {Record<string, string>}
    */
   get arranged() {
-    if (this.seed) return { ...this.options, seed: String(this.seed) };
+    if (this.seed && this.options.seed !== "own")
+      return { ...this.options, seed: String(this.seed) };
     if (!Object.keys(this.played).length) return this.options;
     const state = { ...JSON.parse(this.options.state ?? "{}"), ...this.played };
     return { ...this.options, state: JSON.stringify(state) };
@@ -165,6 +166,8 @@ class EmbedBuilder extends Widget {
           .value=${options[name] ?? ""}
           @change=${(/** @type {{target: HTMLInputElement}} */ e) => this.configure({ [name]: e.target.value.trim() })}
       /></label>`;
+    const hasProblems = holds.some((id) => id.startsWith("problem-"));
+    const hasOwnSeeds = options.seed === "own";
     const forget = () => this.configure({ state: "" });
     return html`<div class="controls">
       <div class="control text">
@@ -177,7 +180,8 @@ class EmbedBuilder extends Widget {
       </div>
       ${menu("Theme", THEMES, options.theme ?? "", (theme) => this.configure({ theme }))}
       ${text("course", "Course name")}
-      ${holds.some((id) => id.startsWith("problem-")) ? text("seed", "Problem seed") : nothing}
+      ${hasProblems && !hasOwnSeeds ? text("seed", "Problem seed") : nothing}
+      ${hasProblems ? checkbox("Each student’s own versions", hasOwnSeeds, (on) => this.configure({ seed: on ? "own" : "" })) : nothing}
       ${holds.includes("exercise") ? checkbox("Solution tab", !options.solution, (on) => this.configure({ solution: on ? "" : "no" })) : nothing}
       ${this.options.state ? html`<button @click=${forget}>Back to the usual start</button>` : nothing}
     </div>`;

@@ -5,28 +5,40 @@ from typing import Any
 from classifylab.errors import InputError
 from classifylab.practice.answers import Feedback
 from classifylab.practice.catalogue import generate
-from classifylab.practice.figures import figure
-from classifylab.practice.problem import GivenTable, Problem
+from classifylab.practice.credit import proof_in
+from classifylab.practice.problem import Problem
+
+DOES_NOT_COUNT = (
+    "You have opened this version’s worked solution, so it does not count. "
+    "Solve another like this, and that will."
+)
 
 
-def view(kind: str, seed: int = 0, answer: str = "") -> dict[str, Any]:
-    """The problem of this kind and seed. The next seed gives another like it."""
+def view(
+    kind: str, seed: int = 0, answer: str = "", saved: dict[str, Any] | None = None
+) -> dict[str, Any]:
+    """The problem of this kind and seed. The next seed gives another like it.
+
+    `saved` is the rest of the student's state, as `practice.credit` describes it.
+    """
     problem = generate(kind, seed)
+    state = (saved or {}) | {"seed": seed, "answer": answer}
+    proof = proof_in(kind, state)
+    feedback = _feedback(problem, answer) if answer.strip() else None
+    if feedback and feedback.status == "correct" and not proof:
+        feedback = feedback._replace(message=f"{feedback.message} {DOES_NOT_COUNT}")
+    table = problem.table
     return {
         "title": problem.title,
         "statement": problem.statement,
-        "table": _as_text(problem.table) if problem.table else None,
+        "table": {"head": list(table.head), "rows": table.shown} if table else None,
         "question": problem.question,
         "format": problem.answer.format,
         "hints": problem.hints,
         "solution": problem.solution,
-        "feedback": _feedback(problem, answer)._asdict() if answer.strip() else None,
+        "feedback": feedback._asdict() if feedback else None,
+        "proof": proof._asdict() if proof else None,
     }
-
-
-def _as_text(table: GivenTable) -> dict[str, Any]:
-    rows = [[cell if isinstance(cell, str) else figure(cell) for cell in row] for row in table.rows]
-    return {"head": list(table.head), "rows": rows}
 
 
 def _feedback(problem: Problem, answer: str) -> Feedback:

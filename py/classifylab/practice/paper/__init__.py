@@ -1,0 +1,1 @@
+"""Quizzes on paper: dealing out the versions, and the pages to print."""
