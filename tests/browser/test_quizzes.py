@@ -20,7 +20,12 @@ def test_the_teachers_page_makes_the_files_that_the_command_does(tab):
     maker.get_by_label("Versions").fill("3")
     maker.get_by_label("Seed").fill("1")
     quiz = make_quiz(["word-prob"], 3, 1)
-    for button, html in [("the quiz", quiz_html(quiz)), ("its key", key_html(quiz))]:
-        with page.expect_download() as download:
-            press(maker, button)
-        assert download.value.path().read_text(encoding="utf-8") == html
+    downloads = []
+    page.on("download", lambda download: downloads.append(download))
+    press(maker, "Download a quiz")
+    while len(downloads) < 2:
+        page.wait_for_event("download")
+    assert {d.suggested_filename: d.path().read_text(encoding="utf-8") for d in downloads} == {
+        f"quiz-{quiz.label}.html": quiz_html(quiz),
+        f"quiz-{quiz.label}-key.html": key_html(quiz),
+    }

@@ -69,8 +69,8 @@ def test_the_key_has_all_that_the_quiz_leaves_out():
 
 
 def test_the_key_allows_what_rounded_working_leads_to():
-    assert Number(0.124, 2, {}, by_hand=[0.126]).accepted == "0.12 (allow 0.12 to 0.13)"
-    assert Number(0.124, 2, {}, by_hand=[0.121]).accepted == "0.12"
+    assert Number(0.124, 2, {}, by_hand=[0.126]).allowance == "0.12 to 0.13"
+    assert Number(0.124, 2, {}, by_hand=[0.121]).allowance == ""
 
 
 def test_what_is_put_into_markup_stays_text():

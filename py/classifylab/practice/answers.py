@@ -45,11 +45,11 @@ class Number(NamedTuple):
         return fixed(self.value, self.places)
 
     @property
-    def accepted(self) -> str:
-        """For someone who marks on paper: the answer, and where rounded working can lead."""
+    def allowance(self) -> str:
+        """For marking on paper: where rounded working can lead, if not only to the answer."""
         right = [self.value, *self.by_hand]
         low, high = fixed(min(right), self.places), fixed(max(right), self.places)
-        return self.shown if low == high else f"{self.shown} (allow {low} to {high})"
+        return "" if low == high else f"{low} to {high}"
 
     @property
     def shown_slips(self) -> dict[str, str]:
@@ -127,8 +127,8 @@ class WholeNumbers(NamedTuple):
         return listed(self.value)
 
     @property
-    def accepted(self) -> str:
-        return self.shown
+    def allowance(self) -> str:
+        return ""
 
     @property
     def shown_slips(self) -> dict[str, str]:

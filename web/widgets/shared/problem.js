@@ -226,7 +226,7 @@ class Problem extends Scored {
             : button("another", "Another like this", another)
         }
       </div>
-      <p class="help credit" aria-live="polite">${this.creditNote(isRevealed)}</p>`;
+      <p class="help" aria-live="polite">${this.creditNote(isRevealed)}</p>`;
   }
 
   /** @param {boolean} isRevealed */
@@ -238,8 +238,10 @@ class Problem extends Scored {
         ? "Solved, but the answer was not kept. If you hand in your progress, solve one more."
         : "";
     }
-    if (isRevealed) return "This version no longer counts as solved. Another like this will.";
-    return hiddenControls.has("worked") ? "" : "A version counts until you open its solution.";
+    if (isRevealed) return "This version no longer counts. Another like this will.";
+    return hiddenControls.has("worked")
+      ? ""
+      : "Once you open its worked solution, this version will not count.";
   }
 }
 

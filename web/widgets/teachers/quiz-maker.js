@@ -1,4 +1,4 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { checkbox } from "../../parts/controls.js";
 import { download } from "../../parts/files.js";
 import { Widget } from "../../parts/widget.js";
@@ -16,21 +16,22 @@ class QuizMaker extends Widget {
   problems = this.pages.flatMap(({ problems }) => problems);
   chosen = new Set(["problem-distance", "problem-word-prob"]);
   // Students can open this page too, so no two visits start with the same quiz.
-  numbers = { versions: 30, seed: Math.floor(Math.random() * 1e9) };
-  message = "";
+  numbers = { versions: "30", seed: String(Math.floor(Math.random() * 1e9)) };
+  /** @type {[string, string][]} The name and text of each file last made. */
+  files = [];
 
   /** @override */
   appeared() {}
 
-  /** @param {"quiz" | "key"} part */
-  make(part) {
+  make() {
     const kinds = this.problems.map(({ id }) => id).filter((id) => this.chosen.has(id));
-    const wanted = { part, kinds, ...this.numbers };
-    this.show({ notice: "", message: "" });
+    const [versions, seed] = [this.numbers.versions, this.numbers.seed].map((text) =>
+      text.trim() ? Number(text) : null,
+    );
+    this.show({ notice: "", files: [] });
     return this.attempt(async () => {
-      const file = await this.ask("file", wanted);
-      download(file.name, file.html);
-      this.message = `Downloaded ${file.name}. Open it, and print it.`;
+      this.files = Object.entries(await this.ask("files", { kinds, versions, seed }));
+      this.files.forEach((file) => download(...file));
     });
   }
 
@@ -39,10 +40,18 @@ class QuizMaker extends Widget {
     return html`${this.pages.map(({ label, problems }) => this.drawPage(label, problems))}
       <div class="controls">
         ${this.drawNumber("versions", "Versions")}${this.drawNumber("seed", "Seed")}
-        <button class="primary" @click=${() => this.make("quiz")}>Download the quiz</button>
-        <button @click=${() => this.make("key")}>Download its key</button>
+        <button class="primary" @click=${this.make}>Download a quiz and its key</button>
       </div>
-      <div role="status">${this.message && html`<p class="note">${this.message}</p>`}</div>`;
+      <div role="status">${this.files.length ? this.drawFiles() : nothing}</div>`;
+  }
+
+  drawFiles() {
+    const buttons = this.files.map(
+      (file) => html` <button @click=${() => download(...file)}>${file[0]}</button>`,
+    );
+    return html`<p class="note">
+      Open each file, and print it. If your browser held one back, it is here: ${buttons}
+    </p>`;
   }
 
   /** @type {(label: string, problems: Listing["widgets"]) => unknown} */
@@ -59,10 +68,10 @@ class QuizMaker extends Widget {
   /** @type {(name: "versions" | "seed", label: string) => unknown} */
   drawNumber(name, label) {
     const edit = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-      (this.numbers[name] = target.valueAsNumber);
+      (this.numbers[name] = target.value);
     return html`<label class="field">
       <span>${label}</span>
-      <input type="number" min="0" value=${this.numbers[name]} @input=${edit} />
+      <input type="text" inputmode="numeric" size="10" value=${this.numbers[name]} @input=${edit} />
     </label>`;
   }
 }

@@ -1,14 +1,11 @@
 """`classify-lab worksheet`, for a teacher with only a browser."""
 
-from typing import Literal
-
 from classifylab.practice.paper.printing import key_html, quiz_html
 from classifylab.practice.paper.quiz import make_quiz
 
 
-def file(
-    part: Literal["quiz", "key"], kinds: list[str], versions: int, seed: int
-) -> dict[str, str]:
+def files(kinds: list[str], versions: int, seed: int) -> dict[str, str]:
+    """The quiz and its key, by file name."""
     quiz = make_quiz(kinds, versions, seed)
-    html = quiz_html(quiz) if part == "quiz" else key_html(quiz)
-    return {"name": f"{part}-{quiz.label}.html", "html": html}
+    name = f"quiz-{quiz.label}"
+    return {f"{name}.html": quiz_html(quiz), f"{name}-key.html": key_html(quiz)}

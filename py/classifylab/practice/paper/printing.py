@@ -25,6 +25,7 @@ def key_html(quiz: Quiz) -> str:
 <p class="small">To make both again:
 <code>classify-lab worksheet {" ".join(quiz.kinds)} {options}</code></p>
 <h2>Answers</h2>
+<p class="small">Accept anything in a bracketed range: rounding on the way can lead there.</p>
 {_answer_tables(quiz)}
 <h2 class="new-sheet">Worked solutions and known slips</h2>
 {(_solutions(version, problems) for version, problems in enumerate(quiz.versions, 1))}"""
@@ -77,7 +78,7 @@ def _answer_tables(quiz: Quiz) -> Iterator[Template]:
     for places in batched(range(len(quiz.kinds)), ANSWERS_PER_ROW, strict=False):
         titles = [f"{place + 1}. {quiz.versions[0][place].title}" for place in places]
         rows = (
-            [str(version), *(problems[place].answer.accepted for place in places)]
+            [t"{version}", *(_answer(problems[place]) for place in places)]
             for version, problems in enumerate(quiz.versions, 1)
         )
         yield t'<div class="answers">{_table(["Version", *titles], rows)}</div>\n'
@@ -87,14 +88,20 @@ def _solutions(version: int, problems: list[Problem]) -> Iterator[Template]:
     for number, problem in enumerate(problems, 1):
         slips = ([value, message] for message, value in problem.answer.shown_slips.items())
         yield t"""<section class="solution">
-<h3>Version {version}, problem {number}. {problem.title}: {problem.answer.accepted}</h3>
-<ol>{(t"<li>{step}</li>" for step in problem.solution)}</ol>
+<h3>Version {version}, problem {number}. {problem.title}</h3>
+<div><ol>{(t"<li>{step}</li>" for step in problem.solution)}</ol>
+<p><b>Answer: {_answer(problem)}</b></p></div>
 {_table(["Slip", "What to tell the student"], slips)}
 </section>
 """
 
 
-def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Template:
+def _answer(problem: Problem) -> Template:
+    shown, allowance = problem.answer.shown, problem.answer.allowance
+    return t"{shown} <small>({allowance})</small>" if allowance else t"{shown}"
+
+
+def _table(head: Sequence[str], rows: Iterable[Sequence[Content]]) -> Template:
     body = (t"<tr>{(t'<td>{cell}</td>' for cell in row)}</tr>\n" for row in rows)
     return t"""<table>
 <thead><tr>{(t"<th>{title}</th>" for title in head)}</tr></thead>
