@@ -14,6 +14,7 @@ def test_an_unknown_mistake_shows_a_small_call_and_its_own_prints():
     assert verdict == Verdict(
         "failed",
         "It gives the wrong answer for this call.",
+        clue="It returns 7.5 for every call, whatever it is given.",
         call="distance([0, 0], [3, 4])",
         expected="5.0",
         got="7.5",
@@ -114,6 +115,7 @@ SLIPS = [
     "a[0](2)",
     "len(a[0])",
     "a - b",
+    "raise 5.0",
     "math.log(0)",
     "math.sqrt(-1)",
 ]

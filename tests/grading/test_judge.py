@@ -285,6 +285,7 @@ def test_a_forged_reply_earns_nothing(outcomes):
         "uses": dict.fromkeys(CLASSIFY.names, CLASSIFY.names),
         "delegates": {name: {"mine": "distance"} for name in CLASSIFY.names},
         "forbidden": {},
+        "handed": dict.fromkeys(CLASSIFY.names, ("[1]", "{")),
     }
     report = grade(PLAIN, suite_of(CLASSIFY, 0), lambda job: json.dumps(reply))
     assert lost(report) == list(CLASSIFY.names)

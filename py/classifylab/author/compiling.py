@@ -44,6 +44,7 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
         cases[first:last] = sorted(cases[first:last], key=_size)
         tasks[task.name] = TaskSuite(
             points=task.points,
+            parameters=exercise.parts.definition(task.name).parameters,
             cases=cases[:last],
             probes=cases[last:],
             situations=situations_of(exercise, task, [case.call for case in cases[:last]]),
@@ -58,6 +59,7 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
         given=exercise.parts.given_text(),
         libraries=exercise.parts.libraries,
         loading_cost=max(reply.loading_cost for reply in replies.values()),
+        program=exercise.solution,
         seconds=min(int(seconds * 2) / 2, MOST_SECONDS),
         is_private=not exercise.is_built_in,
         solution=exercise.solution,
@@ -72,7 +74,7 @@ def students_suite(exercise: Exercise, with_solution: bool) -> str:
         suite = replace(suite, is_private=not with_solution, solution="")
         if not with_solution:
             tasks = {name: replace(task, helpers="") for name, task in suite.tasks.items()}
-            suite = replace(suite, tasks=tasks)
+            suite = replace(suite, tasks=tasks, program="")
         return suite.to_json()
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypedDict
 MAX_SOURCE = 200_000
 MAX_TEXT = 1_000
 MAX_NOTES = 10
+MAX_HANDED = 100
 
 # The ways for a call to end in error beside an exception, which goes by the name of its class.
 NOT_WRITTEN = "not written"
@@ -61,6 +62,8 @@ class Request(TypedDict):
     helpers: str
     samples: dict[str, str]
     """A call for each function whose kind of result is to be found out and imitated."""
+    watched: dict[str, dict[str, str]]
+    """The helpers whose arguments are to be reported, with any to use in place of certain ones."""
     forbidden: dict[str, dict[str, Sequence[str]]]
     """For a function, each name that it may not use, with the helpers that may.
 
@@ -89,6 +92,7 @@ def loading_request(
         stand_ins={},
         helpers="",
         samples={},
+        watched={},
         forbidden={},
     )
 
@@ -125,6 +129,8 @@ class Reply:
     """For each of the exercise's functions, the others that it may call, however indirectly."""
     delegates: dict[str, dict[str, str]]
     """For each, the student's own helpers in it that do another one's work, and whose."""
+    handed: dict[str, list[str]]
+    """The arguments that each watched helper was called with, encoded."""
     forbidden: dict[str, tuple[str, int]]
     """The first forbidden name that a function uses, and the line."""
 
@@ -155,6 +161,10 @@ def read_reply(text: str | None, request: Request) -> Reply | None:
                     if owner in names and owner != name and own not in names
                 }
                 for name in names
+            },
+            handed={
+                name: [_clean(text, str) for text in reply["handed"][name][:MAX_HANDED]]
+                for name in request["watched"]
             },
             forbidden={
                 name: (_clean(word, str), _clean(line, int))

@@ -58,7 +58,7 @@ def report_text(report: Report) -> str:
     lines = []
     for name, verdict in report.functions.items():
         lines.append(f"{LABELS[verdict.status]:<6}{name}")
-        if verdict.status != "passed" or verdict.waiting_for:
+        if verdict.status != "passed" or verdict.waiting_for or verdict.prints:
             lines.append(indent(verdict.explanation(), " " * 10))
     total = f"{report.count('passed')} of {len(report.functions)} functions pass."
     return "\n\n".join([*paragraphs, "\n".join(lines), total])

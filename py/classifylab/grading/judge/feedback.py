@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from classifylab.grading.judge.clues import clue
 from classifylab.grading.judge.glossary import explained
 from classifylab.grading.judge.suite import NO_VALUE, Case, KnownMistake, TaskSuite, value_of
 from classifylab.grading.notebooks import place
@@ -26,6 +25,7 @@ KILLED_OUTCOME = Outcome(
     message="It did not finish and had to be stopped. "
     "Look for a huge calculation, or a function that keeps calling itself.",
 )
+MAX_PRINTS = 5 * MAX_TEXT
 WRONG = "It gives the wrong answer for this call."
 
 # Mistakes that any function can make, as a title and a message.
@@ -52,9 +52,11 @@ RETURNS_NOTHING = (
 )
 
 
-def passed(waiting_for: tuple[str, ...] = ()) -> Verdict:
+def passed(waiting_for: tuple[str, ...] = (), outcomes: Sequence[Outcome] = ()) -> Verdict:
+    """It shows what the first of the outcomes to print anything printed."""
     if not waiting_for:
-        return Verdict("passed", "Correct.")
+        prints = next((each.prints for each in outcomes if each.prints), "")
+        return Verdict("passed", "Correct.", prints=prints[:MAX_PRINTS])
     names = _listed(waiting_for)
     message = f"Its own code is right, so it keeps its mark. It is waiting for {names} to work."
     return Verdict("passed", message, waiting_for=waiting_for)
@@ -98,11 +100,10 @@ def failed(
         "failed",
         message[: 2 * MAX_TEXT],
         mistake=title or None,
-        clue="" if title else clue(name, task, outcomes),
         call=show_call(name, case.call),
         expected=show(decode(case.answer)),
         got=_got(outcome)[:MAX_TEXT],
-        prints=outcome.prints[: 2 * MAX_TEXT],
+        prints=outcome.prints[:MAX_PRINTS],
         line=line,
     )
 

@@ -22,6 +22,7 @@ MEANINGS = {
     "being used as a list.",
     r"for (-|/|\*\* or pow\(\)): 'list'": "Arithmetic does not apply to a whole list. "
     "Work on its items one at a time.",
+    r"exceptions must derive": "`raise` is only for errors. Did you mean `return`?",
     r"expected a positive input": "Only a number above 0 has a logarithm.",
     r"expected a nonnegative input": "A number below 0 has no square root.",
 }

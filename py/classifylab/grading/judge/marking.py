@@ -1,16 +1,15 @@
-"""Decides the marks.
+"""Decides the marks."""
 
-`judge` is a generator: it yields a Job, is sent the runner's reply (None if the runner had to be
-killed or crashed), and at last returns the Report.
-"""
-
-import json
 import re
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations, islice
 from typing import NamedTuple
 
 from classifylab.grading.judge import feedback, newer_python
+from classifylab.grading.judge.clues.evidence import Evidence
+from classifylab.grading.judge.clues.finding import find_clue
+from classifylab.grading.judge.steps import Steps, ask
 from classifylab.grading.judge.suite import Case, KnownMistake, Suite, all_pass, count_passes
 from classifylab.grading.protocol import (
     KILLED,
@@ -19,12 +18,10 @@ from classifylab.grading.protocol import (
     NOT_WRITTEN,
     OUT_OF_STEPS,
     TOO_COSTLY_TO_REPEAT,
-    Job,
     Outcome,
     Reply,
     Request,
     Runner,
-    read_reply,
 )
 from classifylab.grading.report import Report, Verdict
 
@@ -35,8 +32,6 @@ SECONDS_FOR_ONE_CALL = 3.0
 SECONDS_FOR_ALL_CALLS = 40.0
 TIMES_THE_SOLUTION = 5
 MOST_ATTEMPTS = 8
-
-type Steps[T] = Generator[Job, str | None, T]
 
 
 class Attempt(NamedTuple):
@@ -125,8 +120,8 @@ class Marking:
     def _verdict(self, name: str) -> Steps[Verdict]:
         """A function earns its mark as it stands, or with some of its helpers put right."""
         task, at_first = self.suite.tasks[name], self.first.outcomes.get(name)
-        if self._passed_at_first(name):
-            return feedback.passed()
+        if at_first and self._passed_at_first(name):
+            return feedback.passed(outcomes=at_first)
         faulty = tuple(filter(self._is_faulty, self.first.uses[name]))
         if faulty and not task.helpers and (awaited := self._awaited(name, faulty)):
             return feedback.waiting(awaited)
@@ -202,6 +197,14 @@ class Marking:
             ):
                 return feedback.passed()  # Another function had spoilt something that they share.
         verdict = feedback.failed(name, task, outcomes, mistake, remembers)
+        if verdict.call and not verdict.mistake:
+            clue = yield from find_clue(
+                Evidence(name, task, outcomes),
+                self.suite,
+                self.first.uses[name],
+                lambda case: self._request_for(name, [case], attempt),
+            )
+            verdict = replace(verdict, clue=clue)
         if attempt.replaced:
             own = dict(zip(task.cases, self.first.outcomes.get(name, []), strict=False)).get(case)
             if not own or own._replace(steps=0) != outcome._replace(steps=0):
@@ -225,27 +228,30 @@ class Marking:
 
     def _alone(self, name: str, cases: Sequence[Case], attempt: Attempt) -> Steps[list[Outcome]]:
         """One function's outcomes in a freshly loaded file."""
-        tasks, delegates = self.suite.tasks, self.first.delegates[name]
-        request = self.request.copy()
-        request["stand_ins"] = {own: delegates.get(own, own) for own in attempt.replaced}
-        request["helpers"] = tasks[name].helpers if attempt.replaced else ""
-        if attempt.own_kinds:
-            makers = [*request["stand_ins"].values(), *tasks[name].made_by.values()]
-            request["samples"] = {maker: tasks[maker].cases[0].call for maker in makers}
         stages = [(cases, SECONDS_FOR_ALL_CALLS)]
         if not self.first.outcomes:
             # Something here takes very long. Only a function that starts well is given the time.
             stages.insert(0, (cases[:1], SECONDS_FOR_ONE_CALL))
         for some, seconds in stages:
-            request["calls"] = {name: tasks[name].calls(some)}
-            reply = yield from self._run(request, seconds)
+            reply = yield from self._run(self._request_for(name, some, attempt), seconds)
             if reply is None:
                 return [feedback.KILLED_OUTCOME]
         assert reply
         return reply.outcomes[name]
 
+    def _request_for(self, name: str, cases: Sequence[Case], attempt: Attempt) -> Request:
+        tasks, delegates = self.suite.tasks, self.first.delegates[name]
+        request = self.request.copy()
+        request["calls"] = {name: tasks[name].calls(cases)}
+        request["stand_ins"] = {own: delegates.get(own, own) for own in attempt.replaced}
+        request["helpers"] = tasks[name].helpers if attempt.replaced else ""
+        if attempt.own_kinds:
+            makers = [*request["stand_ins"].values(), *tasks[name].made_by.values()]
+            request["samples"] = {maker: tasks[maker].cases[0].call for maker in makers}
+        return request
+
     def _run(self, request: Request, seconds: float) -> Steps[Reply | None]:
-        return read_reply((yield Job(json.dumps(request), seconds + self.spare_seconds)), request)
+        return ask(request, seconds + self.spare_seconds)
 
 
 def _ungradable(suite: Suite, reason: str) -> Report:

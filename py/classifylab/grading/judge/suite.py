@@ -52,11 +52,12 @@ class KnownMistake(NamedTuple):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TaskSuite:
     """All that is tried on one function."""
 
     points: float
+    parameters: Sequence[str]
     cases: Sequence[Case]
     """The examples, then the rest from the smallest up."""
     probes: Sequence[Case]
@@ -87,6 +88,8 @@ class Suite:
     given: Sequence[str]
     libraries: Sequence[str]
     loading_cost: int
+    program: str
+    """The whole solution, or nothing where it is kept back."""
     seconds: float
     """About how long the solution takes over all the cases."""
     is_private: bool

@@ -12,6 +12,7 @@ from classifylab.grading.runner.budget import STEPS_TO_OBSERVE, Budget
 from classifylab.grading.runner.faults import Fault, describe
 from classifylab.grading.runner.program import Function, Program
 from classifylab.grading.runner.stand_ins import StandIns
+from classifylab.grading.runner.watching import watch
 from classifylab.grading.values import NotAValue, decode, decode_to_use, encode, show
 
 REPLACES_ITSELF = "It works only once, because it turns `{}` into a global variable."
@@ -41,6 +42,7 @@ class Run:
         program, names = self.program, self.request["names"]
         with self.loaded():
             prints = program.guard.output.take()
+            handed = watch(program, self.request["watched"])
             outcomes = {name: self._try(name, each) for name, each in self.request["calls"].items()}
         notes = list(dict.fromkeys(program.notes))
         if len(notes) > MAX_NOTES:
@@ -55,6 +57,7 @@ class Run:
                 name: [each for each in outline.reach(name) if each in names] for name in names
             },
             "delegates": outline.delegates(names),
+            "handed": handed,
             "forbidden": {
                 name: found
                 for name, words in self.request["forbidden"].items()

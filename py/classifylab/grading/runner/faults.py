@@ -58,6 +58,8 @@ def sentence(text: str) -> str:
 
 
 def _explain(error: BaseException) -> str:
+    if type(error) is NotImplementedError and error.args and not isinstance(error.args[0], str):
+        return "It reached `raise NotImplementedError(…)`. To hand back a value, use `return`."
     if type(error) in EXPLANATIONS:
         return EXPLANATIONS[type(error)]
     if isinstance(error, NotAvailable):

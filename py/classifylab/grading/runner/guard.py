@@ -11,27 +11,47 @@ from types import CodeType, FrameType
 from typing import Any
 
 from classifylab.grading.protocol import MAX_TEXT
-from classifylab.grading.runner.faults import OutOfSteps
+from classifylab.grading.runner.faults import FILENAME, OutOfSteps
 
 STEPS_PER_TICK = 10_000  # The clock is in step_budget.js.
 RECURSION_LIMIT = 3_000
+MOST_SPEAKERS = 4
 COUNTER_TOOL, STOPPER_TOOL = 3, 4
 EVENTS = monitoring.events
 
 
 class Output(io.TextIOBase):
-    """Keeps the start of what is printed."""
+    """Keeps the start of what each function prints, so that a talkative one hides no other."""
 
-    text = ""
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._room: dict[str, int] = {}
+
+    def is_full(self) -> bool:
+        """For the function that is printing now."""
+        return self._room.get(_speaker(), 0) < 0 or len(self._room) > MOST_SPEAKERS
 
     def write(self, text: str) -> int:
-        if len(self.text) <= MAX_TEXT:
-            self.text += text[: MAX_TEXT + 1]
+        if not self.is_full():
+            room = self._room.get(speaker := _speaker(), MAX_TEXT)
+            self._pieces.append(text[:room])
+            self._room[speaker] = room - len(text)
+            if len(text) > room:
+                self._pieces.append(f"\n… (the rest{speaker and f' from {speaker}'} is left out)\n")
         return len(text)
 
     def take(self) -> str:
-        text, self.text = self.text, ""
-        return text if len(text) <= MAX_TEXT else f"{text[:MAX_TEXT]}\n… (the rest is left out)"
+        text, self._pieces, self._room = "".join(self._pieces), [], {}
+        return text
+
+
+def _speaker() -> str:
+    """The student's function that is running, or nothing at the top level."""
+    frame: FrameType | None = sys._getframe(2)
+    while frame and frame.f_code.co_filename != FILENAME:
+        frame = frame.f_back
+    name = frame.f_code.co_qualname.partition(".")[0] if frame else ""
+    return "" if name.startswith("<") else name
 
 
 class Guard:
@@ -69,17 +89,17 @@ class Guard:
     @contextmanager
     def aside(self, steps: int) -> Iterator[None]:
         """For a `run` that is no part of the call under way: its steps and prints do not count."""
-        saved = self.steps, self.output.text, self._running
-        self.steps = steps
+        saved = self.steps, self.output, self._running, sys.stdout, sys.stderr
+        self.steps, self.output = steps, Output()
         try:
             yield
         finally:
-            self.steps, self.output.text, self._running = saved
+            self.steps, self.output, self._running, sys.stdout, sys.stderr = saved
 
     def print(self, *values: object, **options: Any) -> None:
         """Spends no steps on spelling out what would be thrown away."""
         target = options.get("file") or sys.stdout
-        if target is not self.output or len(self.output.text) <= MAX_TEXT:
+        if target is not self.output or not self.output.is_full():
             print(*values, **options)
 
     @contextmanager

@@ -1,0 +1,13 @@
+"""How the judge has code run while doing no input or output itself."""
+
+import json
+from collections.abc import Generator
+
+from classifylab.grading.protocol import Job, Reply, Request, read_reply
+
+type Steps[T] = Generator[Job, str | None, T]
+"""Yields a Job, and is sent the runner's reply: None if the runner crashed or had to be killed."""
+
+
+def ask(request: Request, seconds: float) -> Steps[Reply | None]:
+    return read_reply((yield Job(json.dumps(request), seconds)), request)
