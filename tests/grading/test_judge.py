@@ -285,6 +285,7 @@ def test_a_forged_reply_earns_nothing(outcomes):
         "uses": dict.fromkeys(CLASSIFY.names, CLASSIFY.names),
         "delegates": {name: {"mine": "distance"} for name in CLASSIFY.names},
         "forbidden": {},
+        "compare_identity": CLASSIFY.names,
         "handed": dict.fromkeys(CLASSIFY.names, ("[1]", "{")),
     }
     report = grade(PLAIN, suite_of(CLASSIFY, 0), lambda job: json.dumps(reply))
@@ -334,3 +335,19 @@ def test_two_functions_that_only_call_each_other_do_not_both_pass():
     source = with_body("count_words", "return dict(standardise(emails))")
     source = with_body("standardise", "return count_words(values)", source)
     assert lost(graded(source)) == ["standardise", "count_words"]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("distance", "    total = 0", "    if len(a) is not len(b): return 0\n    total = 0"),
+        ("nearest", "pairs[:k]:", "pairs:\n        if len(result) is k: break"),
+        ("knn_predict", "    ones = 0", "    assert len(points) is len(labels)\n    ones = 0"),
+    ],
+)
+def test_is_on_numbers_that_can_be_large_is_caught(name, old, new):
+    assert lost(graded(edited(old, new))) == [name]
+
+
+def test_is_on_labels_is_harmless():
+    assert lost(graded(edited("labels[i] == 1", "labels[i] is int('1')"))) == []

@@ -58,7 +58,7 @@ def _(random: Random) -> Iterator[Call]:
     for size in (1, 2, 2, 3, 4, 5, 12):
         yield case(_point(random, size), _point(random, size))
     yield case(
-        [random.randint(0, 9) for _ in range(130)], [random.randint(10, 19) for _ in range(130)]
+        [random.randint(0, 9) for _ in range(260)], [random.randint(10, 19) for _ in range(260)]
     )
 
 
@@ -212,6 +212,11 @@ def _(random: Random) -> Iterator[Call]:
     yield case([[6], [1], [4], [9]], [0], 3)
     yield case([[5], [5], [1], [7]], [0], 3)
     yield from (case(*search) for search in _searches(random))
+
+
+@nearest.probes
+def _(random: Random) -> Iterator[Call]:
+    yield case([[x] for x in range(259, -1, -1)], [0], 257)
 
 
 def _searches(random: Random) -> Iterator[tuple[list[_Point], _Point, int]]:
@@ -478,6 +483,9 @@ def _(random: Random) -> Iterator[Call]:
         yield case(points, labels, [random.randint(-9, 9)], random.randrange(1, size + 1, 2))
     for ones in range(1, 11):  # Every possible count of the votes.
         yield case([[x] for x in range(11)], [1] * ones + [0] * (11 - ones), [0], 11)
+    for label in (0, 1):
+        labels = [1 - label] * 128 + [label] * 129 + [1 - label] * 3
+        yield case([[x] for x in range(260)], labels, [0], 257)
 
 
 def _votes(points: list[_Point], labels: list[int], query: _Point, k: int) -> list[int]:
@@ -657,6 +665,11 @@ def _(random: Random) -> Iterator[Call]:
     for size in (3, 4, 5, 7, 12):
         yield case([*_point(random, size - 1), random.randint(10, 30)])
     yield case([random.randint(0, 9) for _ in range(104)])
+
+
+@standardise.probes
+def _(random: Random) -> Iterator[Call]:
+    yield case([random.randint(0, 9) for _ in range(260)])
 
 
 def _mean(values: _Point) -> float:
@@ -1286,6 +1299,7 @@ def _(random: Random) -> Iterator[Call]:
     for _ in range(70):
         emails = _emails(random, _WORDS[: random.randint(2, 7)], random.randint(2, 6))
         yield from _close_calls(random, emails, tries=6)
+    yield case([["a"]] * 259 + [["b"]], [1] * 259 + [0], ["a"])
     for length in (185, 195):  # A product just fits in a float, and just does not.
         yield case([["a", *_FILLER], ["b", *_FILLER]], [1, 0], ["a", *"z" * length])
 

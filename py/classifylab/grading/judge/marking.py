@@ -83,6 +83,8 @@ class Marking:
         if not (first := (yield from self._first_reply())):
             return _ungradable(suite, "The file never finished loading.")
         self.first = first
+        for name in first.compare_identity:
+            self._mark_on_probes_too(name)
         forbidden = yield from self._forbidden_uses()
         # A function comes after those that it calls.
         for name in sorted(suite.tasks, key=lambda name: len(first.uses[name])):
@@ -109,6 +111,14 @@ class Marking:
         if reply := (yield from self._run(self.request, 0)):
             reply.notes.append("The code outside the functions never finished, so it was left out.")
         return reply
+
+    def _mark_on_probes_too(self, name: str) -> None:
+        """`is` fails only on large numbers, and so on calls too slow to put to everyone."""
+        task = self.suite.tasks[name]
+        if task.probes and self._passed_at_first(name):
+            longer = replace(task, cases=[*task.cases, *task.probes], probes=(), situations={})
+            self.suite = replace(self.suite, tasks={**self.suite.tasks, name: longer})
+            del self.first.outcomes[name]
 
     def _forbidden_uses(self) -> Steps[Mapping[str, tuple[str, int]]]:
         words = {name: task.forbidden for name, task in self.suite.tasks.items() if task.forbidden}

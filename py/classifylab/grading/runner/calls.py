@@ -58,6 +58,7 @@ class Run:
             },
             "delegates": outline.delegates(names),
             "handed": handed,
+            "compare_identity": list(filter(outline.compares_identity, names)),
             "forbidden": {
                 name: found
                 for name, words in self.request["forbidden"].items()

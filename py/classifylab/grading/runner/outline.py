@@ -59,6 +59,17 @@ class Outline:
                         return word, line
         return None
 
+    def compares_identity(self, name: str) -> bool:
+        """Whether it may use `is` on two numbers, which holds for equal ones only up to 256."""
+        return any(
+            isinstance(node, ast.Compare)
+            and isinstance(node.ops[0], ast.Is | ast.IsNot)
+            and not isinstance(node.comparators[0], ast.Constant)
+            for statement in self._in_force(name)
+            if statement.node and statement.has_is
+            for node in ast.walk(statement.node)
+        )
+
     def _in_force(self, name: str) -> list[Statement]:
         """A function that is defined again no longer counts, unless something else keeps it."""
         found = self.binding.get(name, [])

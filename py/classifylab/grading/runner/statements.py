@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
+from opcode import opmap
 from types import CodeType
 
 from classifylab.grading.runner.faults import FILENAME, Fault
@@ -34,7 +35,14 @@ class Statement:
             return frozenset()
         # Compiled code lists globals and attributes together. An attribute follows a dot.
         undotted = re.findall(r"(?<![.\w])\w+", self.text)
-        return frozenset(_names_in(self.code)).intersection(undotted)
+        names = {name for code in _nested(self.code) for name in code.co_names}
+        return frozenset(names.intersection(undotted))
+
+    @property
+    def has_is(self) -> bool:
+        """Far quicker to see in the bytecode than in the tree."""
+        codes = () if isinstance(self.code, Fault) else _nested(self.code)
+        return any(opmap["IS_OP"] in code.co_code[::2] for code in codes)
 
     @cached_property
     def is_definition(self) -> bool:
@@ -80,11 +88,11 @@ def is_standard(module: str) -> bool:
     return module.partition(".")[0] in sys.stdlib_module_names
 
 
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names_in(constant)
+            yield from _nested(constant)
 
 
 def _separate_imports(nodes: list[ast.stmt]) -> Iterator[ast.stmt]:
