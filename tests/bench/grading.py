@@ -19,8 +19,8 @@ from random import Random
 
 from bench.report import Row, duration
 from classifylab.decoding import decode
-from classifylab.exercise import CLASSIFY
 from classifylab.grading.download import standalone_tests
+from exercises.built_in import CLASSIFY
 from tasks.site.project import CACHE
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

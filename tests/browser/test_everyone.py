@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driving import PAGES, answer, press, right_answer, run_tests, settled, solution_with
-from classifylab.exercise import CLASSIFY
+from exercises.built_in import CLASSIFY
 from tasks.site.project import NODE_MODULES
 
 AXE = NODE_MODULES / "axe-core/axe.min.js"

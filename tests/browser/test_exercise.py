@@ -15,7 +15,7 @@ from browser.driving import (
     verdict,
     write_code,
 )
-from classifylab.exercise import CLASSIFY
+from exercises.built_in import CLASSIFY
 
 ALL_PASS = dict.fromkeys(CLASSIFY.names, "passed")
 RUNAWAYS = {

@@ -10,7 +10,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from browser.driving import right_answer, solution_with
-from classifylab.exercise import CLASSIFY
+from exercises.built_in import CLASSIFY
 
 pytestmark = pytest.mark.extended
 CENTRE_ON = """const [element, done] = arguments;

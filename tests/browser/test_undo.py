@@ -16,7 +16,7 @@ from browser.driving import (
     settled,
     write_code,
 )
-from classifylab.exercise import CLASSIFY
+from exercises.built_in import CLASSIFY
 
 REFUND = "Refund folder, one email a line"
 
