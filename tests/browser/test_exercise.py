@@ -132,9 +132,19 @@ def test_the_demos_run_on_the_students_code(tab):
     demo, inbox = settled(tab.widget("knn-demo")), settled(tab.widget("inbox"))
     expect(demo.locator(".differs").first).to_have_text("1.00 should be 0.91")
     expect(inbox.locator(".differs").first).to_have_text("0.167 should be 0.071")
+    expect(inbox.locator(".differs").nth(1)).to_have_text("−1.792 should be −2.639")
+    expect(inbox.locator(".verdict .differs")).to_have_count(0)
+    expect(demo).to_contain_text("The shading is the built-in")
+
+    mistakes = {"nearest": "return list(range(k))", "log_score": "return -1"}
+    write_code(exercise, solution_with(**mistakes))
+    expect(demo.locator(".verdict")).to_contain_text("0 failed. should be Of the 3 nearest")
+    expect(inbox.locator(".verdict")).to_contain_text("should be Filed under delivery")
 
     write_code(exercise, solution_with(nearest="while True: pass"))
     expect(demo.locator(".comparison")).to_contain_text("The built-in one stands in")
     expect(inbox.locator(".comparison")).to_contain_text("matches the right answer")
     expect(tab.page.locator(".differs")).to_have_count(0)
+    write_code(exercise, solution_with(log_score="import os; os._exit(1)"))
+    expect(inbox.locator(".comparison")).to_contain_text("crashed Python")
     expect(switch(demo, "Use my code", False).locator(".comparison")).to_have_count(0)

@@ -1,5 +1,6 @@
 // A demo that can run on the student's own classify.py.
 import { html, nothing } from "lit";
+import { Refusal } from "../runtime/python.js";
 import { store } from "../runtime/store.js";
 import { myCode, runDemo } from "../runtime/student.js";
 import { checkbox, control } from "./controls.js";
@@ -36,8 +37,17 @@ export class CodeDemo extends Demo {
    * @override
    * @param {State} state
    */
-  compute(state) {
-    return myCode.on ? runDemo(this.first.lab, state) : super.compute(state);
+  async compute(state) {
+    if (!myCode.on) return super.compute(state);
+    try {
+      return await runDemo(this.first.lab, state);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // If the settings are at fault, and not the code, they are refused here too.
+      const view = await super.compute(state);
+      const summary = `${error.message} This is the built-in answer.`;
+      return { ...view, comparison: { differences: {}, notes: [], summary } };
+    }
   }
 
   /**

@@ -56,7 +56,9 @@ class Inbox extends CodeDemo {
       </div>
       ${examples(this, examplesFrom(this.first.state))}${this.drawComparison()}
       <div class="pair">${this.drawFolder(folders[1], 1)}${this.drawFolder(folders[0], 0)}</div>
-      <p class="verdict" role="status"><strong>${verdict}</strong>${answer}</p>`;
+      <p class="verdict" role="status">
+        <strong>${this.compared("verdict", verdict)}</strong>${answer}
+      </p>`;
   }
 
   /**
@@ -74,7 +76,7 @@ class Inbox extends CodeDemo {
       html`<span class=${veto ? "miss" : ""}
         ><span class="working">${fraction} =</span> ${compared(`terms.${i}.value`, value)}</span
       >`,
-      log,
+      compared(`terms.${i}.log`, log),
     ]);
     return html`<div>
       <p class="subtitle">

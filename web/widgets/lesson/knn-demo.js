@@ -50,7 +50,7 @@ class KnnDemo extends CodeDemo {
         <div>${this.drawPlot()}</div>
         <div>
           <p class="verdict" role="status">
-            ${vote}
+            ${this.compared("vote", vote)}
             <strong>Prediction: ${this.compared("outcome", key(prediction, outcome))}</strong>
           </p>
           ${this.drawTable()}
@@ -79,6 +79,7 @@ class KnnDemo extends CodeDemo {
       ${this.editor.draw(plot)}
       ${handle(plot, { name: "The new student", point: query, step: 0.1, move, kind: "new" }, queryMark(prediction))}`;
     return html`${plot.draw("Past students by time studied and slept", picture, move)}
+    ${this.view.comparison && html`<p class="help">The shading is the built-in k-NN’s, not your code’s.</p>`}
     ${this.editor.controls(plot, query, [query])}`;
   }
 

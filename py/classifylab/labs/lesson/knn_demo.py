@@ -123,7 +123,10 @@ def view(state: State, code: Any = solution) -> dict[str, Any]:
     neighbours = code.nearest(points, query, state.voters)
     prediction = code.knn_predict(points, state.labels, query, state.voters)
     reach = max(distances[i] for i in neighbours)
-    left_out = [i for i, far in enumerate(distances) if far == reach and i not in neighbours]
+    ranked = sorted(range(len(places)), key=distances.__getitem__)
+    # Among the wrong voters, which a student's code may choose, a tie explains nothing.
+    others = ranked[state.voters :] if ranked[: state.voters] == neighbours else []
+    left_out = [i for i in others if distances[i] == reach]
     passes = sum(state.labels[i] for i in neighbours)
     return {
         "bounds": [[STUDIED.min, STUDIED.max], [SLEPT.min, SLEPT.max]],

@@ -2,46 +2,76 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from types import SimpleNamespace
+from types import FunctionType, SimpleNamespace
 from typing import Any, Literal
 
 from classifylab.exercises import classify as solution
 from classifylab.labs.bridge import lab_module
-from classifylab.labs.lesson.guarded import NAMES, StudentError, student_functions
+from classifylab.labs.lesson.guarded import NAMES, Guarded, StudentError, Unwritten, guarded
 from classifylab.labs.state import checked
+
+type Arguments = tuple[Any, ...]
 
 
 def view(lab: Literal["knn_demo", "inbox"], state: dict[str, Any], source: str) -> dict[str, Any]:
     """The demo's view by the student's code, with a `comparison` against the right one."""
     demo = lab_module(lab)
     settings = checked(state, demo.State, "state")
-    right: dict[str, Any] = demo.view(settings)
-    used: dict[str, str | None] = {}  # Each function that the demo called, and its trouble.
-    with student_functions(source) as theirs:
-        code = {name: partial(or_ours, name, getattr(theirs, name), used) for name in NAMES}
-        try:
-            shown: dict[str, Any] = demo.view(settings, SimpleNamespace(**code))
-        except LookupError, ArithmeticError:
-            summary = (
-                "Your code gave a position or a label that does not exist, so this is the "
-                "built-in answer. The tests will say where."
-            )
-            return right | {"comparison": {"differences": {}, "notes": [], "summary": summary}}
+    right = demo.view(settings)
+    with guarded(source) as theirs:
+        code = PatchedCode(theirs)
+        shown = code.drive(partial(demo.view, settings))
     found = dict(differences(shown, right))
-    notes = [f"{trouble} The built-in one stands in." for trouble in used.values() if trouble]
-    working = [name for name, trouble in used.items() if not trouble]
-    comparison = {"differences": found, "notes": notes, "summary": summarise(working, bool(found))}
+    working = [name for name in NAMES if name in code.used and name not in code.faults]
+    comparison = {
+        "differences": found,
+        "notes": notes_on(code.faults),
+        "summary": summarise(working, bool(found)),
+    }
     return shown | {"comparison": comparison}
 
 
-def or_ours(name: str, theirs: Callable[..., Any], used: dict[str, str | None], *args: Any) -> Any:
-    """The student's answer, or ours once theirs has failed, so that half a file drives a demo."""
-    if not used.setdefault(name, None):
-        try:
-            return theirs(*args)
-        except StudentError as error:
-            used[name] = str(error)
-    return getattr(solution, name)(*args)
+class PatchedCode:
+    """The student's functions, and ours for each that fails, so that half a file drives a demo."""
+
+    def __init__(self, theirs: Guarded) -> None:
+        self.theirs = theirs
+        self.used: set[str] = set()
+        self.faults: dict[str, StudentError] = {}
+
+    def drive(self, draw: Callable[[SimpleNamespace], dict[str, Any]]) -> dict[str, Any]:
+        """Starts again after a fault, since earlier answers may have leant on that function."""
+        known = len(self.faults)
+        shown = draw(SimpleNamespace(**{name: partial(self.call, name) for name in NAMES}))
+        return shown if len(self.faults) == known else self.drive(draw)
+
+    def call(self, name: str, *arguments: Any) -> Any:
+        self.used.add(name)
+        while name not in self.faults:
+            try:
+                return self.theirs.call(name, *arguments)
+            except StudentError as error:
+                # A function is blamed only once those that it needs are found sound.
+                known = len(self.faults)
+                for helper, given in helper_calls(name, arguments):
+                    self.call(helper, *given)
+                if len(self.faults) == known:
+                    self.faults[name] = error
+                    self.theirs.replace(name)
+        return getattr(solution, name)(*arguments)
+
+
+def helper_calls(name: str, arguments: Arguments) -> list[tuple[str, Arguments]]:
+    """The calls that the solution's function makes to the exercise's others."""
+    calls = []
+
+    def note(helper: str, *given: Any) -> Any:
+        calls.append((helper, given))
+        return getattr(solution, helper)(*given)
+
+    names = vars(solution) | {helper: partial(note, helper) for helper in NAMES}
+    FunctionType(getattr(solution, name).__code__, names)(*arguments)
+    return calls
 
 
 def differences(shown: Any, right: Any, path: tuple[object, ...] = ()) -> Iterator[tuple[str, Any]]:
@@ -50,10 +80,23 @@ def differences(shown: Any, right: Any, path: tuple[object, ...] = ()) -> Iterat
         for key in right.keys() & shown.keys():
             yield from differences(shown[key], right[key], (*path, key))
     elif isinstance(right, list):
-        for i, pair in enumerate(zip(shown, right, strict=True)):
+        for i, pair in enumerate(zip(shown, right, strict=False)):
             yield from differences(*pair, (*path, i))
     elif isinstance(right, str | int) and shown != right:
         yield ".".join(map(str, path)), right
+
+
+def notes_on(faults: dict[str, StudentError]) -> list[str]:
+    unwritten = [name for name in NAMES if isinstance(faults.get(name), Unwritten)]
+    notes = [
+        f"Your `{name}`: {fault} The built-in one stands in."
+        for name, fault in faults.items()
+        if name not in unwritten
+    ]
+    if unwritten:
+        listed = ", ".join(f"`{name}`" for name in unwritten)
+        notes.append(f"Not written yet, so built-in code stands in: {listed}.")
+    return notes
 
 
 def summarise(working: list[str], differs: bool) -> str:
