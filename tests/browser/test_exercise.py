@@ -138,8 +138,8 @@ def test_the_demos_run_on_the_students_code(tab):
 
     mistakes = {"nearest": "return list(range(k))", "log_score": "return -1"}
     write_code(exercise, solution_with(**mistakes))
-    expect(demo.locator(".verdict")).to_contain_text("0 failed. should be Of the 3 nearest")
-    expect(inbox.locator(".verdict")).to_contain_text("should be Filed under delivery")
+    expect(demo.locator(".verdict")).to_contain_text("0 failed. should be “Of the 3 nearest")
+    expect(inbox.locator(".verdict")).to_contain_text("should be “Filed under delivery")
 
     write_code(exercise, solution_with(nearest="while True: pass"))
     expect(demo.locator(".comparison")).to_contain_text("The built-in one stands in")

@@ -58,7 +58,8 @@ export class CodeDemo extends Demo {
   compared(path, shown) {
     const right = this.view.comparison?.differences[path];
     if (right === undefined) return shown;
-    return html`<mark class="differs">${shown} <small>should be ${right}</small></mark>`;
+    const quoted = String(right).endsWith(".") ? `“${right}”` : right; // A sentence.
+    return html`<mark class="differs">${shown} <small>should be ${quoted}</small></mark>`;
   }
 
   drawCodeSwitch() {
