@@ -52,15 +52,16 @@ class KnownMistake(NamedTuple):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TaskSuite:
     """All that is tried on one function."""
 
     points: float
+    parameters: Sequence[str]
     cases: Sequence[Case]
     """The examples, then the rest from the smallest up."""
     probes: Sequence[Case]
-    """More calls, tried only before naming a mistake."""
+    """More calls, tried before naming a mistake, and on code that uses `is` on numbers."""
     situations: Mapping[str, Sequence[int]]
     """For the words of each situation, the positions of the cases in which it holds."""
     may_change_arguments: bool
@@ -87,6 +88,8 @@ class Suite:
     given: Sequence[str]
     libraries: Sequence[str]
     loading_cost: int
+    program: str
+    """The whole solution, or nothing where it is kept back."""
     seconds: float
     """About how long the solution takes over all the cases."""
     is_private: bool
