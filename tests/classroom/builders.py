@@ -15,6 +15,7 @@ from classifylab.grading.report import Report, Verdict
 from classifylab.labs.progress.progress import export
 from classifylab.practice.catalogue import generate
 from exercises.built_in import CLASSIFY
+from grading.helper import graded
 
 SEED = 40213377985
 
@@ -109,3 +110,9 @@ def solved(kind, seed=3):
 def progress(code=None, **items):
     """The text of a progress file."""
     return export(items | ({"exercise": saved(code=code)} if code else {}))
+
+
+def in_shared_sandbox(sources, *, exercise, **_):
+    """In place of `grade_sources`, which starts sandboxes of its own."""
+    for index, source in enumerate(sources):
+        yield index, graded(source, exercise=exercise)

@@ -12,6 +12,7 @@ import pytest
 
 from classifylab.classroom import feedback_text, write_feedback, write_report
 from classifylab.classroom.reports.class_report import distribution, report_page
+from classifylab.classroom.reports.failures import failure_groups
 from classifylab.classroom.reports.feedback_zip import feedback_zip
 from classifylab.classroom.reports.formats import OPENINGS, WRITERS
 from classifylab.classroom.submissions.lms import Label
@@ -175,6 +176,21 @@ def test_report(tmp_path):
         assert fact in page
     write_report(marks(result("cy", None)), tmp_path / "r.html")
     assert "No file." in (tmp_path / "r.html").read_text("utf-8")
+
+
+def test_a_clue_reaches_the_json_the_feedback_and_the_report():
+    everyone = marks(result("a", 7, verdict=Verdict("failed", "Wrong.", clue="Twice as large.")))
+    [student] = json.loads(written("json", everyone))["submissions"]
+    assert student["functions"]["nb_predict"]["clue"] == "Twice as large."
+    assert "Twice as large." in feedback_text(everyone.results[0])
+    assert "</code> Twice as large." in report_page(everyone).decode()
+
+
+def test_failures_with_no_name_are_grouped_by_behaviour():
+    answers = {"a": "0.30000000000000004", "b": "0.3", "c": "7"}
+    verdicts = {id: Verdict("failed", "Wrong.", call="f()", got=got) for id, got in answers.items()}
+    groups = failure_groups(marks(*(result(id, 7, verdict=each) for id, each in verdicts.items())))
+    assert [[student.id for student in group.students] for group in groups] == [["a", "b"], ["c"]]
 
 
 def test_distribution():

@@ -1,11 +1,21 @@
-
 import pytest
 
 from classifylab import classroom
 from classifylab.author.exercise import load_exercise
+from classifylab.classroom import marking
 from classifylab.labs.progress.progress import export
 from classifylab.practice.catalogue import generate
-from classroom.builders import choices, code, found, progress, saved, solved, write, zipped
+from classroom.builders import (
+    choices,
+    code,
+    found,
+    in_shared_sandbox,
+    progress,
+    saved,
+    solved,
+    write,
+    zipped,
+)
 from exercises.built_in import CLASSIFY
 from grading.helper import FIXTURES
 
@@ -54,7 +64,8 @@ def test_format_one_and_another_exercise(tmp_path):
     assert found(tmp_path / "ada.json", exercise=exercise) == {"ada": "top"}
 
 
-def test_each_answer_is_checked_again(tmp_path):
+def test_each_answer_is_checked_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(marking, "grade_sources", in_shared_sandbox)
     right = generate("distance", 3).answer.shown
     problems = {
         "right": solved("distance"),

@@ -17,7 +17,7 @@ from classifylab.classroom import marking
 from classifylab.classroom.reports.class_report import report_page
 from classifylab.classroom.reports.formats import write_csv
 from classifylab.cli import app
-from classroom.builders import result, write, zipped
+from classroom.builders import progress, result, solved, write, zipped
 from exercises.built_in import CLASSIFY
 
 NO_ROOT = CLASSIFY.solution + "\ndef distance(a, b):\n    return math.dist(a, b) ** 2\n"
@@ -150,6 +150,22 @@ def test_canvas_feedback_answers_the_upload_that_was_graded(sandbox):
     assert re.search(r"cy \(13\): .* Feedback cannot reach", outcome.stderr)
 
 
+@pytest.mark.parametrize("format", ["table", "csv"])
+def test_a_student_with_no_mark_is_named_once(sandbox, format):
+    sandbox()
+    Path("book.csv").write_text(GRADEBOOK.replace("Cy", "Cyprian"))
+    outcome = run(f"grade class.zip --gradebook book.csv --feedback f.zip --format {format}")
+    assert (outcome.output if format == "table" else outcome.stderr).count("Cyprian") == 1
+
+
+def test_practice_alone_needs_no_sandbox(monkeypatch):
+    monkeypatch.delattr(marking, "grade_sources")
+    write(Path(), {"set/11.json": progress(**solved("cosine")), "set/12.py": NO_ROOT})
+    outcome = run("grade set --practice neighbours --no-code --gradebook book.csv --format csv")
+    rows = csv.DictReader(outcome.stdout.splitlines())
+    assert [(row["problem-cosine"], row["mark"]) for row in rows] == [("1", "6.67"), ("", "")]
+
+
 def test_what_a_moodle_teacher_is_told(sandbox):
     sandbox(passed=0)
     names = [f"Ada_{id}" for id in range(1, 61)] + ["Default group"]
@@ -212,6 +228,9 @@ def test_earlier_outputs_among_the_submissions_are_replaced(sandbox, tmp_path, m
         ("flat -o x --report x", "same path"),
         ("flat --report flat/ada.py/report.html", "ada.py"),
         ("flat --gradebook book.csv", "No submission (ada) matches"),
+        ("flat --no-code", "needs --practice"),
+        ("flat --practice distanse", "is not a problem"),
+        ("flat --decisions book.csv", "book.csv: It needs a header"),
         ("flat --column Lab", "need --gradebook"),
         ("class.zip --format gradescope", "holds one student"),
         ("flat --points distanse=2", "no function distanse"),

@@ -13,7 +13,7 @@ from classifylab.classroom.class_list import ClassList
 from classifylab.classroom.copies.solution import is_solution
 from classifylab.classroom.decisions.applying import Rulings
 from classifylab.classroom.decisions.reading import Decisions, read_decisions
-from classifylab.classroom.practice import is_problem, mark_problems, problem_names
+from classifylab.classroom.practice import NO_FILE, is_problem, mark_problems, problem_names
 from classifylab.classroom.results import Marks, Result, full_points, ungraded_report
 from classifylab.classroom.submissions.choosing import choose, choose_progress
 from classifylab.classroom.submissions.finding import find_submissions
@@ -81,19 +81,23 @@ def grade_batch(
         unfinished = [id for id in ids if id not in done]
         return rulings.applied(Marks(results, exercise, points, seed, unfinished, batch.ignored))
 
+    hand_ins = (_before_the_sandbox(each, exercise, points, seed) for each in batch.submissions)
     sent: list[tuple[Result, str]] = []
 
     def sources() -> Iterator[str]:
         """Each student's code, read only when the sandbox is ready for it."""
-        for submission in batch.submissions:
-            result, why_not_zero = _before_the_sandbox(submission, exercise, points, seed)
-            if result.graded and not all(map(is_problem, points)):
+        for result, why_not_zero in hand_ins:
+            if result.graded:
                 sent.append((result, why_not_zero))
                 yield result.source
             else:
                 keep(result)
 
     try:
+        if all(map(is_problem, points)):
+            for result, _ in hand_ins:
+                keep(result)
+            return marks()
         with closing(grade_sources(sources(), exercise=exercise, seed=seed, jobs=jobs)) as reports:
             for index, report in reports:
                 result, why_not_zero = sent[index]
@@ -124,6 +128,8 @@ def _before_the_sandbox(
     choice, saved = choose_progress(submission.items, exercise) if problems else (None, [])
     if not choice or (len(points) > len(problems) and choice.status != "unreadable"):
         choice = choose(submission.items, exercise, expects_practice=bool(problems))
+        if problems and not saved:
+            choice = replace(choice, message=f"{choice.message} {NO_FILE.message}")
     message = f"{choice.message} {submission.remark}".strip()
     report = ungraded_report(points, message)
     if choice.status == "graded":

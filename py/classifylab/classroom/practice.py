@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from classifylab.classroom.submissions.progress_files import SavedItems
-from classifylab.errors import InputError
 from classifylab.grading.report import Verdict
-lazy from classifylab.practice.catalogue import KINDS
+lazy from classifylab.practice.catalogue import kinds_named
 lazy from classifylab.practice.credit import BEST_FIRST, credit_by_kind
 
 PREFIX = "problem-"
@@ -26,12 +25,9 @@ WITHOUT_CREDIT = {
 }
 
 
-def problem_names(kinds: Iterable[str]) -> list[str]:
-    """What these kinds are called beside an exercise's functions, some of which share a name."""
-    kinds = list(kinds)
-    if unknown := [kind for kind in kinds if kind not in KINDS]:
-        raise InputError(f"There is no problem {unknown[0]}. They are {', '.join(KINDS)}.")
-    return [PREFIX + kind for kind in kinds]
+def problem_names(kinds_or_pages: Iterable[str]) -> list[str]:
+    """What these are called beside an exercise's functions, some of which share a kind's name."""
+    return [PREFIX + kind for name in kinds_or_pages for kind in kinds_named(name)]
 
 
 def is_problem(name: str) -> bool:

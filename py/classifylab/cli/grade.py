@@ -103,7 +103,7 @@ def grade(
     ] = None,
     practice: Annotated[
         list[str] | None,
-        typer.Option(metavar="KIND", help="Mark this problem in progress files too. Repeatable."),
+        typer.Option(metavar="KIND|PAGE", help="Mark these problems in progress files too."),
     ] = None,
     no_code: Annotated[
         bool, typer.Option("--no-code", help="Mark the practice problems alone.")

@@ -55,6 +55,15 @@ KINDS_BY_PAGE: dict[str, dict[str, Callable[[Dice], Problem | None]]] = {
 KINDS = {kind: draw for kinds in KINDS_BY_PAGE.values() for kind, draw in kinds.items()}
 
 
+def kinds_named(name: str) -> list[str]:
+    if name in KINDS_BY_PAGE:
+        return list(KINDS_BY_PAGE[name])
+    if (kind := name.removeprefix("problem-")) in KINDS:  # As an embed names it.
+        return [kind]
+    choices = "".join(f"\n  {page}: {', '.join(kinds)}" for page, kinds in KINDS_BY_PAGE.items())
+    raise InputError(f"“{name}” is not a problem, or a page that has any. Choose from:{choices}")
+
+
 def generate(kind: str, seed: int) -> Problem:
     """The problem for this seed. Its answer differs from those of the seeds on either side."""
     if kind not in KINDS:

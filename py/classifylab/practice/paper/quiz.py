@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from classifylab.errors import InputError
-from classifylab.practice.catalogue import KINDS, KINDS_BY_PAGE, generate
+from classifylab.practice.catalogue import generate, kinds_named
 from classifylab.practice.problem import Problem
 
 MOST_PROBLEMS = 10_000  # In all the versions together.
@@ -33,7 +33,7 @@ def make_quiz(names: Sequence[str], versions: int, seed: int) -> Quiz:
 
     Asking for more versions leaves the earlier ones as they were.
     """
-    kinds = [kind for name in names for kind in _kinds_named(name)]
+    kinds = [kind for name in names for kind in kinds_named(name)]
     if not kinds:
         raise InputError("Choose at least one problem.")
     if versions < 1:
@@ -46,15 +46,6 @@ def make_quiz(names: Sequence[str], versions: int, seed: int) -> Quiz:
         raise InputError(f"The seed must be from 0 to {MOST_SEED}.")
     decks = {kind: _deck(kind, (seed + 1) * SEEDS_PER_QUIZ) for kind in kinds}
     return Quiz(kinds, seed, [[next(decks[kind]) for kind in kinds] for _ in range(versions)])
-
-
-def _kinds_named(name: str) -> list[str]:
-    if name in KINDS_BY_PAGE:
-        return list(KINDS_BY_PAGE[name])
-    if (kind := name.removeprefix("problem-")) in KINDS:  # As an embed names it.
-        return [kind]
-    choices = "".join(f"\n  {page}: {', '.join(kinds)}" for page, kinds in KINDS_BY_PAGE.items())
-    raise InputError(f"“{name}” is not a problem, or a page that has any. Choose from:{choices}")
 
 
 def _deck(kind: str, first_seed: int) -> Iterator[Problem]:
