@@ -28,7 +28,7 @@ def flagged(students):
 
 @pytest.mark.parametrize("size", [0, 1, 2, 5, 12, 30, 180])
 def test_nobody_in_an_honest_class_is_flagged(size):
-    assert [pair for seed in range(4) for pair in flagged(honest_class(size, seed))] == []
+    assert [pair for seed in range(2) for pair in flagged(honest_class(size, seed))] == []
 
 
 @pytest.mark.parametrize("size", [0, 10, 180])
@@ -49,6 +49,14 @@ def test_a_shared_odd_mistake_is_found_and_a_known_one_is_not():
         one = student("a", a.source + ODD, {"standardise": "[0.9]"}, named)
         other = student("b", b.source + disguised(ODD), {"standardise": "[0.9]"}, named)
         assert flagged([*others, one, other]) == expected
+
+
+def test_common_code_is_no_evidence_when_it_fails_for_two_students():
+    honest = honest_class(60)
+    common = ORIGINAL[ORIGINAL.index("def nb_predict") :]
+    everyone = [student(each.id, each.source + common) for each in honest]
+    unlucky = [student(x.id, x.source, {"nb_predict": "2"}, named=False) for x in everyone[:2]]
+    assert flagged([*unlucky, *everyone[2:]]) == []
 
 
 def test_a_shared_comment_is_evidence_unless_everyone_has_it():

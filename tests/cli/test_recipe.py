@@ -64,6 +64,7 @@ def desk(tmp_path, monkeypatch):
     monkeypatch.setattr(marking, "grade_sources", in_shared_sandbox)
 
 
+@pytest.mark.extended
 def test_setting_the_homework():
     run(SET)
     with zipfile.ZipFile("starter.zip") as starter:

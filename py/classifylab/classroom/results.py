@@ -205,12 +205,12 @@ class Marks:
         ).most_common()
 
 
-def behaviour(verdict: Verdict) -> tuple[str, str]:
-    """What failures that behave alike have in common: the first call to fail, and its result."""
-    if not verdict.call:
-        return "", re.sub(r"(?i)(cell \d+, )?line \d+", "a line", verdict.message)
+def behaviour(verdict: Verdict) -> tuple[str, ...]:
+    """What failures that behave alike have in common: the first call to fail, and its outcome."""
+    symptom = re.sub(r"(?i)(cell \d+, )?line \d+", "", verdict.message.partition(". ")[0])
     # Two ways to add the same numbers differ in their last digits.
-    return verdict.call, re.sub(r"\d+\.\d{7,}", lambda n: f"{float(n[0]):.6g}", verdict.got)
+    got = re.sub(r"\d+\.\d{7,}+", lambda digits: f"{float(digits[0]):.6g}", verdict.got)
+    return verdict.call, got, symptom.rstrip(".")
 
 
 def ungraded_report(functions: Iterable[str], reason: str) -> Report:

@@ -95,7 +95,9 @@ class Search:
 
     def pair(self, first: int, second: int) -> Pair:
         one, other = self.traits[first], self.traits[second]
-        is_whole = one.functions.keys() == other.functions.keys()
+        is_whole = len(one.functions) == len(other.functions) and all(
+            map(other.has, one.functions.values())
+        )
         evidence = [
             *(self._same_file if is_whole else self._same_code)(one, other),
             *self._same_failures(one, other),
@@ -124,7 +126,7 @@ class Search:
 
     def _same_code(self, one: Traits, other: Traits) -> Iterator[Evidence]:
         for function in one.functions.values():
-            if function.shape not in other.functions:
+            if not other.has(function):
                 yield from self._same_passages(function, other)
             elif not function.is_as_published:
                 yield self._same_function(function, other)
@@ -155,9 +157,7 @@ class Search:
         for failure in filter(self._is_rare, sorted(one.failures & other.failures)):
             words = self._with_holders(f"{failure[0]} goes wrong in the same way", failure)
             # The same code could hardly go wrong in another way.
-            is_implied = any(
-                f.name == failure[0] and f.shape in other.functions for f in one.functions.values()
-            )
+            is_implied = any(f.name == failure[0] and other.has(f) for f in one.functions.values())
             yield Evidence(words, 0 if is_implied else self._rarity(failure), ((), ()))
 
     def _same_comments(self, one: Traits, other: Traits) -> Iterator[Evidence]:

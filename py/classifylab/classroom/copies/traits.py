@@ -28,7 +28,7 @@ class Function(NamedTuple):
     task: str
     """Its name if the exercise asks for it, and nothing if it is a helper of the student's."""
     shape: int
-    """Of its code and of how it fails, if it does."""
+    failure: tuple[str, ...] | None
     span: range
     size: int
     is_oddly_wrong: bool
@@ -59,6 +59,11 @@ class Traits:
     failures: set[tuple[str, ...]]
     comments: dict[str, Comment]
 
+    def has(self, function: Function) -> bool:
+        """A shape leaves brackets out, so the two must also behave alike."""
+        twin = self.functions.get(function.shape)
+        return twin is not None and twin.failure == function.failure
+
     def everything(self) -> set[Hashable]:
         return {*self.functions, *self.passages, *self.failures, *self.comments}
 
@@ -83,11 +88,11 @@ def traits_of(result: Result, exercise: Exercise, known: Published) -> Traits:
     for name, block in found.blocks.items():
         if (code := shape(block.lines, exercise.names)) in known.given:
             continue
-        key = hash((code, behaviour(failed[name]) if name in failed else None))
-        functions[key] = Function(
+        functions[code] = Function(
             name,
             task=name if name in exercise.names else "",
-            shape=key,
+            shape=code,
+            failure=behaviour(failed[name]) if name in failed else None,
             span=block.span,
             size=block.size,
             is_oddly_wrong=name in failed and not failed[name].mistake,

@@ -20,6 +20,6 @@ def failure_groups(marks: Marks) -> list[FailureGroup]:
     for result in marks.with_verdicts:
         for function, verdict in result.report.functions.items():
             if verdict.status == "failed":
-                key = function, verdict.mistake or behaviour(verdict)
+                key = function, verdict.mistake or (behaviour(verdict), verdict.clue)
                 groups.setdefault(key, FailureGroup(function, verdict)).students.append(result)
     return sorted(groups.values(), key=lambda group: -len(group.students))
