@@ -81,6 +81,12 @@ def test_a_worksheets_columns_may_be_moved(sheet):
     assert fill(book, student("11", 7, "moodle"))[0][1][2] == "8.75"
 
 
+def test_a_worksheet_gives_full_names_unless_it_is_blind(sheet):
+    assert sheet(GERMAN).name(1) == "Zoë Müller"
+    blind = "Identifier,Status,Grade,Maximum Grade\nParticipant 1,Sent,,5\nParticipant 2,Sent,,5"
+    assert sheet(blind).name(1) == "Participant 1"
+
+
 def test_a_translated_worksheet_keeps_its_decimal_comma(sheet):
     filled, _ = fill(sheet(GERMAN, encoding="cp1252"), student("11", 7, "moodle"))
     assert filled == rows(GERMAN.replace(";;20", ";17,5;20"), ";")

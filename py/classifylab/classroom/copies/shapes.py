@@ -9,6 +9,7 @@ import keyword
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from typing import NamedTuple
 
 TOKEN = re.compile(
@@ -89,7 +90,8 @@ def shape(lines: Iterable[CodeLine], fixed: Collection[str]) -> int:
                 parts.append(numbers.setdefault(token, len(numbers)))
             elif token not in LAYOUT:
                 parts.append(token)
-    return hash(tuple(parts))
+    # Python's own hash of a string differs from run to run, and so would the pairs that are tried.
+    return int.from_bytes(blake2b(ascii(parts).encode(), digest_size=8).digest())
 
 
 def _statements(text: str, comments: dict[int, str]) -> Iterator[CodeLine]:

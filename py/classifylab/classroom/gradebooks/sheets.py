@@ -51,8 +51,7 @@ class Sheet:
         return self.rows[0][0] + self.delimiter
 
     def name(self, row: int) -> str:
-        """In a translated worksheet, the name is what follows the identifier."""
-        return ", ".join(self._cells(row, NAME_TITLES)) or self.rows[row][1].strip()
+        return ", ".join(self._cells(row, NAME_TITLES)) or self.rows[row][self._name_column].strip()
 
     def names(self, row: int) -> list[str]:
         """All that this student goes by."""
@@ -75,6 +74,11 @@ class Sheet:
     @cached_property
     def _titles(self) -> Row:
         return [plain(title) for title in self.rows[0]]
+
+    @cached_property
+    def _name_column(self) -> int:
+        """For a translated worksheet. In a blind one, a status stands where the name would."""
+        return 1 if 2 * len({row[1] for row in self.rows[1:]}) > len(self.rows) else 0
 
     def _cells(self, row: int, titles: tuple[str, ...]) -> Row:
         pairs = zip(self._titles, self.rows[row], strict=True)

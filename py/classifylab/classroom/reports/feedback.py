@@ -46,7 +46,8 @@ def seed_line(seed: int) -> str:
 def why_ungraded(result: Result) -> str:
     if result.needs_review:
         return f"{result.message} Your teacher will decide the mark."
-    return result.message + (f"\nHand in {result.wanted}." if result.wanted else "")
+    is_awaited = result.wanted and not result.is_settled
+    return result.message + (f"\nHand in {result.wanted}." if is_awaited else "")
 
 
 def remarks(result: Result) -> str:
