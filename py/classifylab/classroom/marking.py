@@ -128,7 +128,7 @@ def _before_the_sandbox(
     choice, saved = choose_progress(submission.items, exercise) if problems else (None, [])
     if not choice or (len(points) > len(problems) and choice.status != "unreadable"):
         choice = choose(submission.items, exercise, expects_practice=bool(problems))
-        if problems and not saved:
+        if problems and not saved and choice.status == "graded":
             choice = replace(choice, message=f"{choice.message} {NO_FILE.message}")
     message = f"{choice.message} {submission.remark}".strip()
     report = ungraded_report(points, message)

@@ -1,0 +1,59 @@
+"""`grade` with every output and the search for copies, on prepared verdicts."""
+
+import os
+import resource
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bench.report import Row, duration
+from classifylab.classroom import marking
+from classifylab.cli import app
+from classroom.builders import write, zipped
+from classroom.classes import honest_class
+
+COMMAND = (
+    "grade class.zip --gradebook book.csv --decisions decisions.csv"
+    " --report report.html --feedback feedback.zip -o marks.json"
+)
+
+
+def rows():
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
+        (small, _), (large, peak) = fresh.map(measure, (1000, 10_000))
+    yield Row(
+        "`grade` with every output, less the sandbox: 10,000 students",
+        f"{duration(large)}, {peak:.0f} MB",
+        f"1,000 students: {duration(small)}",
+        f"{large / small:.1f}× as long",
+        "near linear; under 1 GB",
+        large < 13 * small and peak < 1000,
+    )
+
+
+def measure(size):
+    """Processor seconds, and peak megabytes."""
+    students = dict(enumerate(honest_class(size), 1000))
+    reports = {each.source: each.report for each in students.values()}
+    marking.grade_sources = lambda sources, **_: ((i, reports[s]) for i, s in enumerate(sources))
+    uploads = {f"name_{id}_9{id}_classify.py": each.source for id, each in students.items()}
+    roll = "".join(f"Name {id},{id},Mon,\n" for id in students)
+    files = {
+        "class.zip": zipped(uploads),
+        "book.csv": f"Student,ID,Section,Lab (7)\nPoints Possible,,,20\n{roll}",
+        "decisions.csv": "mistake,mark\nSlip 3,50%\n",
+    }
+    with (
+        TemporaryDirectory() as folder,
+        chdir(write(Path(folder), files)),
+        Path(os.devnull).open("w") as nowhere,
+        redirect_stdout(nowhere),
+        redirect_stderr(nowhere),
+    ):
+        start = time.process_time()
+        app(COMMAND.split(), standalone_mode=False)
+        seconds = time.process_time() - start
+        assert Path("book-filled.csv").read_text().count("\n") == size + 2
+    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
