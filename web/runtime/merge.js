@@ -53,6 +53,13 @@ export function merge(items, source, isShown) {
   return differed;
 }
 
+/**
+ * What a problem must not forget, whichever copy is shown: see `practice/credit.py`.
+ * @param {Item} item
+ */
+const recordsIn = ({ state }) =>
+  Object.fromEntries(Object.entries(state).filter(([key]) => /^(revealed-|solved)/.test(key)));
+
 /** @type {(id: string, theirs: Item, source: string, isShown: Rule) => boolean} */
 function mergeItem(id, theirs, source, isShown) {
   const mine = store.latest(id);
@@ -62,7 +69,7 @@ function mergeItem(id, theirs, source, isShown) {
   }
   const shown = isShown(theirs, mine);
   // A host that is short of room keeps an item's score without its state.
-  const state = shown ? { ...mine.state, ...theirs.state } : mine.state;
+  const state = shown ? { ...mine.state, ...theirs.state } : { ...mine.state, ...recordsIn(theirs), ...mine.state };
   const score = Math.max(mine.score, theirs.score);
   if (score !== mine.score || JSON.stringify(state) !== JSON.stringify(mine.state)) {
     const savedAt = Math.max(theirs.savedAt, mine.savedAt + 1);
