@@ -93,6 +93,12 @@ class Outline:
                     named = [found]
                 case ast.Attribute(attr=found):
                     named = [found]
+                case ast.While():
+                    named = ["while"]
+                case (
+                    ast.For() | ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp()
+                ):
+                    named = ["for"]
                 case ast.Import(names=aliases):
                     named = [part for alias in aliases for part in alias.name.split(".")]
                 case ast.ImportFrom(module=module, names=aliases):
