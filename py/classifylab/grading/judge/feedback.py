@@ -7,11 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from classifylab.grading.judge.clues import clue
+from classifylab.grading.judge.compare import matches
 from classifylab.grading.judge.glossary import explained
 from classifylab.grading.judge.suite import NO_VALUE, Case, KnownMistake, TaskSuite, value_of
 from classifylab.grading.notebooks import place
 from classifylab.grading.protocol import (
     KILLED,
+    MAX_SOURCE,
     MAX_TEXT,
     NOT_LOADED,
     NOT_WRITTEN,
@@ -84,7 +86,9 @@ def failed(
     remembers: bool,
 ) -> Verdict:
     case, outcome = clearest_failure(task.cases, outcomes)
-    line = outcome.line if outcome.line > 0 else None
+    line = (
+        outcome.line if 0 < outcome.line <= MAX_SOURCE else None
+    )  # Or it could spell out a secret.
     if outcome.error in (NOT_WRITTEN, NOT_LOADED, KILLED):
         status: Status = "not_attempted" if outcome.error == NOT_WRITTEN else "failed"
         return Verdict(status, outcome.message[: 2 * MAX_TEXT], line=line)
@@ -152,6 +156,8 @@ def _symptom(case: Case, outcome: Outcome) -> tuple[str, str]:
         return "", "The `j` marks a complex number. It comes from the root of a number below 0."
     if outcome.too_long:
         return "", "Its answer is far longer than the right one."
+    if matches(expected, got, case.tolerance._replace(strict_ints=False)):
+        return "", "It gives a float where it should give an int. `/` always makes a float."
     if _kind_of(got) != _kind_of(expected):
         return "", f"It should return {_kind_of(expected, exactly=True)}."
     return "", WRONG
