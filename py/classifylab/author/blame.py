@@ -48,12 +48,12 @@ def blaming(path: Path, line: int = 0, during: str = "") -> Iterator[None]:
         lines = [line, *(n for frame, n in frames if frame.f_code.co_filename == str(path))]
         if isinstance(error, SyntaxError) and error.filename == str(path):
             lines.append(error.lineno or 0)
-        raise ExerciseError(path, lines[-1], f"{_in_words(error)} {during}".strip()) from None
+        raise ExerciseError(path, lines[-1], f"{in_words(error)} {during}".strip()) from None
     finally:
         sys.setrecursionlimit(recursion_limit)
 
 
-def _in_words(error: BaseException) -> str:
+def in_words(error: BaseException) -> str:
     if isinstance(error, Endless):
         return f"This was still running after {MOST_SECONDS} seconds."
     if isinstance(error, InputError):

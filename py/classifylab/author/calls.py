@@ -1,6 +1,7 @@
 """The calls to try: a docstring's examples, and what the file's generators yield for a seed."""
 
 import ast
+import builtins
 import doctest
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -9,12 +10,12 @@ from itertools import islice
 from random import Random
 from typing import Any, override
 
-from classifylab.author.blame import blaming
-from classifylab.author.decorators import Call, Function, Task, case
+from classifylab.author.blame import blaming, in_words
+from classifylab.author.decorators import Call, Function, Task, case, line_of
 from classifylab.author.exercise import Exercise
 from classifylab.errors import InputError
 from classifylab.grading.judge.compare import Tolerance, matches
-from classifylab.grading.values import decode_to_use
+from classifylab.grading.values import decode, decode_to_use, encode
 
 MAX_CALLS = 2_000
 MAX_CHARACTERS = 3_000_000
@@ -27,7 +28,7 @@ def generated_calls(
     random = Random(f"{task.name} {seed}")
     characters = 0
     for maker in makers:
-        with blaming(exercise.path, _line_of(maker), f"(Making the cases of `{task.name}`.)"):
+        with blaming(exercise.path, line_of(maker), f"(Making the cases of `{task.name}`.)"):
             made = maker(random)
             if not isinstance(made, Iterable) or isinstance(made, Call):
                 raise InputError("This must `yield case(…)` for each call to try.")
@@ -46,7 +47,7 @@ def situations_of(exercise: Exercise, task: Task, calls: Sequence[str]) -> dict[
     """For each situation, the positions of the calls in which it holds."""
     found: dict[str, list[int]] = {words: [] for words in task.situations}
     for words, test in task.situations.items():
-        with blaming(exercise.path, _line_of(test), f"(Testing for “{words}”.)"):
+        with blaming(exercise.path, line_of(test), f"(Testing for “{words}”.)"):
             found[words] = [i for i, call in enumerate(calls) if apply(test, call)]
     return found
 
@@ -87,10 +88,13 @@ class ExampleRunner(doctest.DocTestRunner):
 
     @override
     def report_failure(self, out: Any, test: Any, example: doctest.Example, got: str) -> None:
-        # A set's order, or the last digits of a float, may differ from what was typed.
+        # The kind of value, a set's order or a float's last digits may differ from what was typed.
         tolerance = Tolerance(max(self.task.tolerance or 0, 1e-9), self.task.tolerance or 1e-12)
-        with suppress(ValueError, SyntaxError):
-            if matches(ast.literal_eval(example.want), ast.literal_eval(got), tolerance):
+        result = getattr(builtins, "_", None)  # Where the prompt keeps what it last showed.
+        with suppress(Exception):
+            typed = eval(example.want, {"array": list} | test.globs)
+            values = decode(encode(typed)), decode(encode(result))
+            if got == f"{result!r}\n" and matches(*values, tolerance):
                 return
         wanted, given = example.want.strip() or "nothing", got.strip() or "nothing"
         self._refuse(test, example, f"says {wanted}, but the solution gives {given}.")
@@ -99,12 +103,8 @@ class ExampleRunner(doctest.DocTestRunner):
     def report_unexpected_exception(
         self, out: Any, test: Any, example: doctest.Example, exc_info: Any
     ) -> None:
-        self._refuse(test, example, f"raises {exc_info[0].__name__}: {exc_info[1]}")
+        self._refuse(test, example, f"fails. {in_words(exc_info[1])}")
 
     def _refuse(self, test: doctest.DocTest, example: doctest.Example, fault: str) -> None:
         message = f"The example `{example.source.strip()}` in `{self.task.name}` {fault}"
         raise self.exercise.error(self.task, message, (test.lineno or 0) + example.lineno)
-
-
-def _line_of(function: Function) -> int:
-    return int(getattr(getattr(function, "__code__", None), "co_firstlineno", 0))

@@ -65,12 +65,17 @@ def _advice(exercise: Exercise, task: Task, suite: Suite) -> Iterator[str]:
         )
     if len({case.answer for case in cases}) == 1:
         yield f"Every case of `{name}` has the same answer, so returning that would earn the mark."
+    if use := exercise.parts.outline.first_use(name, suite.tasks[name].forbidden):
+        yield f"Line {use[1]} uses `{use[0]}`, so the solution of `{name}` would fail if handed in."
     known = {mistake.title: mistake.differences for mistake in suite.mistakes_of(name)}
     for title, _ in task.mistakes:
         if title not in known:
             yield f"The mistake “{title}” of `{name}` crashes Python or never ends."
         elif not any(position < len(cases) for position in known[title]):
             yield f"No case of `{name}` catches the mistake “{title}”."
+        elif len(known[title]) >= len(cases) and all(e.error for e in known[title].values()):
+            error = known[title][0].error
+            yield f"The mistake “{title}” of `{name}` raises {error} every time. Is that meant?"
         elif (twin := next(each for each in known if known[each] == known[title])) != title:
             yield f"No case of `{name}` tells “{twin}” from “{title}”, so neither is ever named."
     for words, holds in suite.tasks[name].situations.items():

@@ -7,7 +7,7 @@ from functools import cache, partial
 from inspect import cleandoc
 
 from classifylab.author.calls import example_calls, generated_calls, situations_of
-from classifylab.author.decorators import Task
+from classifylab.author.decorators import Task, line_of
 from classifylab.author.exercise import Exercise
 from classifylab.author.tolerances import tolerances
 from classifylab.author.trials import MOST_SECONDS, SecondOpinion, run_program, solve
@@ -38,7 +38,7 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
     second_opinion = SecondOpinion(exercise)
     tasks = {}
     for task, reply in replies.items():
-        cases = _cases(task, marked[task] + probes[task], reply.outcomes[task.name])
+        cases = _cases(exercise, task, marked[task] + probes[task], reply.outcomes[task.name])
         first, last = len(examples[task]), len(marked[task])
         second_opinion.confirm(task, cases[:last])
         cases[first:last] = sorted(cases[first:last], key=_size)
@@ -76,10 +76,13 @@ def students_suite(exercise: Exercise, with_solution: bool) -> str:
         return suite.to_json()
 
 
-def _cases(task: Task, calls: Sequence[str], outcomes: Sequence[Outcome]) -> list[Case]:
+def _cases(
+    exercise: Exercise, task: Task, calls: Sequence[str], outcomes: Sequence[Outcome]
+) -> list[Case]:
     answers = [outcome.value for outcome in outcomes]
     costs = [outcome.steps for outcome in outcomes]
-    return list(map(Case, calls, answers, tolerances(task, calls, answers), costs, strict=True))
+    allowed = tolerances(exercise, task, calls, answers)
+    return list(map(Case, calls, answers, allowed, costs, strict=True))
 
 
 def _size(case: Case) -> tuple[int, int]:
@@ -102,7 +105,7 @@ def _known_mistakes(
     cases = [*tasks[name].cases, *tasks[name].probes]
     found = []
     for title, program in task.mistakes:
-        function = exercise.parts.function_on[program.__code__.co_firstlineno]
+        function = exercise.parts.function_on[line_of(program)]
         source, calls = exercise.parts.program(function), {function: tasks[name].calls(cases)}
         if reply := run_program(exercise, source, calls, run, SECONDS_FOR_ALL_CALLS):
             differences = {

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from inspect import unwrap
+from keyword import iskeyword
 from typing import Any, NamedTuple, Protocol, cast, overload
 
 from classifylab.errors import InputError
@@ -104,7 +106,10 @@ def task(
     _need(tolerance is None or _is_amount(tolerance), "`tolerance` must be a number, 0 or more.")
     hints, forbid = _texts("hints", hints), _texts("forbid", forbid)
     for name in forbid:
-        _need(name.isidentifier(), f'`forbid` takes bare names, such as "sqrt", not "{name}".')
+        _need(
+            name in ("for", "while") or (name.isidentifier() and not iskeyword(name)),
+            f'`forbid` takes "for", "while" and bare names such as "sqrt", but not "{name}".',
+        )
 
     def mark(function: Function) -> Function:
         options = points, hints, tolerance, bool(may_change_arguments), bool(strict_ints), forbid
@@ -126,6 +131,11 @@ def case(*arguments: Any, **keywords: Any) -> Call:
             f"A case cannot hold {found}. Use None, bool, int, float, str, list, tuple, set, "
             "frozenset, dict and numpy's arrays and numbers."
         ) from None
+
+
+def line_of(function: Function) -> int:
+    """Where it starts, with its decorators."""
+    return int(getattr(getattr(unwrap(function), "__code__", None), "co_firstlineno", 0))
 
 
 def _texts(option: str, given: Any) -> list[str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from classifylab.author.blame import ExerciseError, blaming
-from classifylab.author.decorators import Task
+from classifylab.author.decorators import Task, line_of
 from classifylab.author.parts import Parts
 from classifylab.decoding import decode
 from classifylab.errors import InputError
@@ -105,11 +105,30 @@ def _load(path: Path) -> Exercise:
     with blaming(path):
         text = re.sub(r"\r\n?", "\n", decode(path.read_bytes()).lstrip("\ufeff"))
         exec(compile(text, path, "exec", dont_inherit=True), vars(module))
-        found = (getattr(value, "task", None) for value in vars(module).values() if callable(value))
-        tasks = list(dict.fromkeys(each for each in found if isinstance(each, Task)))
-        exercise = Exercise(path, module, tasks, Parts(path, text, [task.name for task in tasks]))
+        parts = Parts(path, text)
+        exercise = Exercise(path, module, _tasks_in(module, parts), parts)
         _validate(exercise)
     return exercise
+
+
+def _tasks_in(module: ModuleType, parts: Parts) -> list[Task]:
+    """The starter is made from the text, so the text and the running file must agree on them."""
+    found = {
+        name: task
+        for name, value in vars(module).items()
+        if callable(value) and isinstance(task := getattr(value, "task", None), Task)
+    }
+    for name in parts.tasks:
+        line = parts.definition(name).line
+        if name not in found:
+            message = f"The name `{name}` is used again further down, which hides this task."
+            raise ExerciseError(parts.path, line, message)
+        found[name].name = name  # Another decorator may have lost it.
+    tasks = [found[name] for name in parts.tasks]
+    for name in (name for name, task in found.items() if task not in tasks):
+        line = parts.outline.binding[name][0].line
+        raise ExerciseError(parts.path, line, f"Write `@task` itself above `def {name}`.")
+    return tasks
 
 
 def _validate(exercise: Exercise) -> None:
@@ -126,8 +145,7 @@ def _validate(exercise: Exercise) -> None:
         if not task.case_makers:
             raise exercise.error(task, f"`{task.name}` has no cases. Add `@{task.name}.cases`.")
         for mistake in task.mistakes:
-            line = mistake.program.__code__.co_firstlineno
-            if line not in exercise.parts.function_on:
+            if (line := line_of(mistake.program)) not in exercise.parts.function_on:
                 raise exercise.error(task, "A mistake must be a `def` at the left edge.", line)
     if not any(exercise.points.values()):
         raise ExerciseError(exercise.path, 0, "At least one function must be worth some points.")

@@ -1,34 +1,42 @@
 """Takes an exercise file's text apart: the starter, the solution, and each wrong program."""
 
 import ast
-import re
 import tokenize
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from io import StringIO
 from itertools import takewhile
 from pathlib import Path
 
 from classifylab.author.blame import ExerciseError
+from classifylab.author.undecorated import Undecorated
 from classifylab.grading.runner.outline import Outline
 from classifylab.grading.runner.statements import Statement, compile_statements
 
 LIBRARIES = ("numpy",)
+# What `from … import` can bring in that counts without being named again.
+UNNAMED = ("*", "annotations")
 
 
 class Parts:
-    def __init__(self, path: Path, text: str, tasks: Sequence[str]) -> None:
-        self.path, self.tasks = path, tasks
-        self.tree = ast.parse(text)
-        self.function_on: dict[int, str] = {}
-        """The name that tells each function from the rest, by the line on which it starts."""
-        self._attached: set[str] = set()
-        """The functions that make cases, are mistakes or test situations."""
-        self._lines = text.split("\n")
-        self._take_off_decorators()
-        self.outline = Outline(compile_statements(self._lines))
-        self._statements_on = Counter(each.line for each in self.outline.statements)
+    def __init__(self, path: Path, text: str) -> None:
+        plain = Undecorated(path, text)
+        self.path, self.tree, self.tasks = path, plain.tree, plain.tasks
+        self.function_on, self._attached = plain.function_on, plain.attached
+        self._lines = plain.lines
+        # The runner would lift a library's import out of its function.
+        starts = {(node.lineno, node.col_offset) for node in self.tree.body}
+        self.outline = Outline(
+            [
+                each
+                for each in compile_statements(self._lines)
+                if each.node and (each.node.lineno, each.node.col_offset) in starts
+            ]
+        )
+        self._statements_on = Counter(
+            line for node in self.tree.body for line in {node.lineno, node.end_lineno}
+        )
 
     @property
     def docstring(self) -> str:
@@ -36,8 +44,7 @@ class Parts:
 
     @cached_property
     def libraries(self) -> list[str]:
-        imported = {_package_of(each) for each in self.outline.statements}
-        return [library for library in LIBRARIES if library in imported]
+        return [library for library in LIBRARIES if library in _packages_in(self.tree)]
 
     @cached_property
     def given(self) -> list[Statement]:
@@ -51,12 +58,14 @@ class Parts:
         public = {
             name
             for each in self.outline.statements
-            if not self._is_private(each)
+            if not (self._is_private(each) or self._tries_a_task(each))
             for name in each.binds
             if name not in imports and name != "_"
         }
         roots = public | in_signatures | {name for name in in_bodies & imports if name[0] != "_"}
-        needed = self.outline.needed_by(*roots.difference(self.tasks), "*", avoiding=self.tasks)
+        needed = self.outline.needed_by(
+            *roots.difference(self.tasks), *UNNAMED, avoiding=self.tasks
+        )
         for statement in filter(self._is_private, needed):
             if statement.binds != ("*",):
                 self._refuse_use_of(statement, needed)
@@ -92,48 +101,21 @@ class Parts:
 
     def definition(self, task: str) -> Statement:
         found = [each for each in self.outline.binding.get(task, []) if each.is_definition]
-        if len(found) != 1:
-            problem = "is defined twice" if found else "must be a `def` at the left edge"
-            raise ExerciseError(self.path, found[-1].line if found else 0, f"`{task}` {problem}.")
+        if len(found) > 1:
+            raise ExerciseError(self.path, found[-1].line, f"`{task}` is defined twice.")
         return found[0]
 
-    def _take_off_decorators(self) -> None:
-        """Leave plain functions with names of their own, each on the line where it was."""
-        ours = {
-            alias.asname or alias.name.partition(".")[0]
-            for node in self.tree.body
-            if isinstance(node, ast.Import | ast.ImportFrom) and "classifylab" in ast.unparse(node)
-            for alias in node.names
-        } | {"task"}
-        functions = [node for node in self.tree.body if isinstance(node, ast.FunctionDef)]
-        uses = Counter(node.name for node in functions)
-        for node in functions:
-            name = node.name
-            if any(_root_of(each) in self.tasks for each in node.decorator_list):
-                name = name if uses[name] == 1 and name != "_" else f"_on_line_{node.lineno}"
-                header = self._lines[node.lineno - 1]
-                self._lines[node.lineno - 1] = re.sub(r"def\s+\w+", f"def {name}", header, count=1)
-                self._attached.add(name)
-            first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
-            self.function_on[first] = name
-            for decorator in node.decorator_list:
-                if _root_of(decorator) in (*ours, *self.tasks):
-                    self._blank(decorator)
-        for statement in self.tree.body:  # Such as `f.cases(maker)`.
-            if isinstance(statement, ast.Expr) and _root_of(statement.value) in self.tasks:
-                self._blank(statement)
-                named = (each.id for each in ast.walk(statement) if isinstance(each, ast.Name))
-                self._attached.update(set(named).intersection(uses).difference(self.tasks))
-
-    def _blank(self, node: ast.expr | ast.stmt) -> None:
-        for line in range(node.lineno - 1, node.end_lineno or 0):
-            self._lines[line] = ""
-
     def _is_private(self, statement: Statement) -> bool:
-        return _package_of(statement) == "classifylab" or any(
+        return "classifylab" in _packages_in(statement.node) or any(
             name in self._attached or (name[0] == "_" and (name != "_" or statement.is_definition))
             for name in statement.binds
         )
+
+    def _tries_a_task(self, statement: Statement) -> bool:
+        """Such as `print(answer := f(3))`, which would stop the starter from loading."""
+        assert statement.node
+        calls = (each for each in ast.walk(statement.node) if isinstance(each, ast.Call))
+        return not statement.is_definition and any(ast.unparse(c.func) in self.tasks for c in calls)
 
     def _refuse_use_of(self, private: Statement, given: Sequence[Statement]) -> None:
         name = next((n for n in private.binds if n[0] == "_"), private.binds[0])
@@ -147,7 +129,7 @@ class Parts:
         )
 
     def _needed_by(self, *names: str, avoiding: Collection[str] = ()) -> list[Statement]:
-        needed = self.outline.needed_by(*names, "*", avoiding=avoiding)
+        needed = self.outline.needed_by(*names, *UNNAMED, avoiding=avoiding)
         return [each for each in needed if not (each.binds == ("*",) and self._is_private(each))]
 
     def _in_order(self, statements: Iterable[Statement]) -> list[Statement]:
@@ -168,18 +150,28 @@ class Parts:
         return blocks
 
     def _document(self, blocks: Sequence[str]) -> str:
-        heading = self.outline.statements[0].text + "\n\n" if self.docstring else ""
+        heading = self._text(self.outline.statements[0]) + "\n\n" if self.docstring else ""
         return heading + "\n\n\n".join(blocks) + "\n"
 
     def _text(self, statement: Statement) -> str:
         assert statement.node
-        if statement.is_import or self._statements_on[statement.line] > 1:
+        ends = statement.node.lineno, statement.node.end_lineno
+        if statement.is_import or any(self._statements_on[line] > 1 for line in ends):
             return ast.unparse(statement.node)
         return statement.text
 
     def _comment_above(self, statement: Statement) -> list[str]:
+        """Unless it also touches something that is kept back, which it may be about."""
         above = [] if statement.is_import else reversed(self._lines[: statement.line - 1])
-        return list(takewhile(lambda line: line.startswith("#"), above))[::-1]
+        comment = list(takewhile(lambda line: line.startswith("#"), above))[::-1]
+        touched = statement.line - len(comment) - 1
+        if not touched or not self._lines[touched - 1].strip():
+            return comment
+        return comment * any(
+            each.node.end_lineno == touched
+            for each in self.outline.statements
+            if each.node and (each.is_import or each in self.given)
+        )
 
     def _stub(self, task: str) -> str:
         """The signature and docstring as written, and nothing else."""
@@ -201,15 +193,10 @@ class Parts:
         return "\n".join([*lines[: row - 1], lines[row - 1][:column], *(indent + s for s in body)])
 
 
-def _root_of(node: ast.expr) -> str:
-    """The `a` of `a.b(c)`."""
-    while isinstance(node, ast.Attribute | ast.Call):
-        node = node.func if isinstance(node, ast.Call) else node.value
-    return node.id if isinstance(node, ast.Name) else ""
-
-
-def _package_of(statement: Statement) -> str:
-    match statement.node:
-        case ast.Import(names=[ast.alias(name=module)]) | ast.ImportFrom(module=str(module)):
-            return module.partition(".")[0]
-    return ""
+def _packages_in(code: ast.AST | None) -> Iterator[str]:
+    for node in ast.walk(code) if code else ():
+        match node:
+            case ast.Import(names=aliases):
+                yield from (alias.name.partition(".")[0] for alias in aliases)
+            case ast.ImportFrom(module=str(module)):
+                yield module.partition(".")[0]

@@ -1,6 +1,7 @@
 """Tries the solution in the sandbox and outside it. A teacher's fault is never a student's."""
 
 import json
+from annotationlib import Format
 from collections.abc import Mapping, Sequence
 from inspect import signature
 from typing import Any
@@ -62,6 +63,12 @@ def solve(exercise: Exercise, task: Task, calls: Sequence[str], run: Runner) -> 
         if fault := _fault_in(outcome):
             message = f"The solution fails on `{show_call(task.name, call, WIDTH)}`. {fault}"
             raise exercise.error(task, message, outcome.line)
+    if all(outcome.value == encode(None) for outcome in reply.outcomes[task.name]):
+        raise exercise.error(
+            task,
+            f"`{task.name}` returns None for every case. Only the result is marked, so have it "
+            "return what it prints or changes.",
+        )
     for note in reply.notes:
         if "passed over" in note:
             raise ExerciseError(
@@ -117,7 +124,7 @@ class SecondOpinion:
                     raise self.exercise.error(task, _disagreement(task, case, answer))
 
     def _watched(self, name: str, function: Function) -> Function:
-        parameters = list(signature(function).parameters)
+        parameters = list(signature(function, annotation_format=Format.STRING).parameters)
 
         def watched(*arguments: Any, **keywords: Any) -> Any:
             given = dict(zip(parameters, arguments, strict=False)) | keywords if self._dicts else {}

@@ -140,7 +140,8 @@ def _spelt(value: Any) -> str:
     """Like `repr`, but the same in every process, and for an integer of any length."""
     match value:
         case int() if abs(value) >= LONG:
-            return f"<an integer of about {math.log10(abs(value)) + 1:,.0f} digits>"
+            digits, ending = int(math.log10(abs(value))) + 1, abs(value) % 10**6
+            return f"{'-' * (value < 0)}<about {digits:,} digits that end in {ending:06}>"
         case dict():
             pairs = (f"{_spelt(key)}: {_spelt(item)}" for key, item in value.items())
             return f"{{{', '.join(pairs)}}}"
