@@ -2,6 +2,8 @@
 
 import ast
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from importlib import import_module
 
 from classifylab.grading.runner.statements import Statement
 
@@ -81,17 +83,34 @@ class Outline:
                     if list(map(ast.unparse, passed)) == definition.parameters:
                         yield own
 
+    def _starred_from(self, module: str) -> Collection[str]:
+        """The names that the file has only from `from module import *`."""
+        for each in self.binding.get("*", []):
+            if isinstance(each.node, ast.ImportFrom) and each.node.module == module:
+                with suppress(ImportError):
+                    return vars(import_module(module)).keys() - self.binding.keys()
+        return ()
+
     def _lines_using(self, word: str, statement: Statement) -> Iterator[int]:
         """Neither a variable nor a function of the student's own is the thing that is forbidden."""
         own = [each for each in self.binding.get(word, []) if not each.is_import]
         is_global = word in statement.reads and not any(each.is_definition for each in own)
+        is_own_method = any(
+            isinstance(member, ast.FunctionDef) and member.name == word
+            for each in self.statements
+            if isinstance(each.node, ast.ClassDef)
+            for member in each.node.body
+        )
+        starred = self._starred_from(word)
         for node in ast.walk(statement.node) if statement.node else ():
             match node:
-                case ast.Call(func=ast.Name(id=found)) if is_global:
+                case ast.Call(func=ast.Name(id=found)) if is_global and found == word:
                     named = [found]
-                case ast.Name(id=found) if is_global and not own:
+                case ast.Name(id=found) if is_global and found == word and not own:
                     named = [found]
-                case ast.Attribute(attr=found):
+                case ast.Name(id=found) if found in starred and found in statement.reads:
+                    named = [word]
+                case ast.Attribute(attr=found) if not is_own_method:
                     named = [found]
                 case ast.While():
                     named = ["while"]
