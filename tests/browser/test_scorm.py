@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
-from browser.driving import answer, code_of, right_answer, write_code
+from author.courses import answers_to, course
+from browser.driving import answer, code_of, press, right_answer, write_code
 from browser.servers import Quiet, serving
 from classifylab.cli import app
 from tasks.site.project import NODE_MODULES
@@ -91,3 +92,20 @@ def test_finishing_everything_completes_the_activity(tab, lms):
     answer(launch(tab, {}).locator("#problem-distance"), right_answer("distance"))
     tab.page.wait_for_function("API.cmi.core.lesson_status == 'completed'")
     assert leave(tab)["core"]["score"]["raw"] == "100"
+
+
+@pytest.mark.extended
+def test_a_teachers_exercise_reports_its_points_and_resumes(new_tab, lms):
+    publish, launch = lms
+    publish(f"--exercise={course('graphs').path}")
+    code = answers_to("graphs")["unhashable"].code
+    exercise = launch(tab := new_tab(), {}).locator("#exercise-graphs")
+    write_code(exercise, code)
+    expect(press(exercise, "Run tests").locator(".total")).to_have_text("3 of 4 functions pass.")
+    saved = leave(tab)
+    assert float(saved["core"]["score"]["raw"]) == 50
+    exercise = launch(new_tab(), {"suspend_data": saved["suspend_data"]}).locator(
+        "#exercise-graphs"
+    )
+    expect(exercise.locator(".total")).to_have_text("Last run: 50% of the points.")
+    assert code_of(exercise) == code

@@ -9,6 +9,7 @@ import zipfile
 import pytest
 from typer.testing import CliRunner
 
+from author.courses import answers_to, course
 from classifylab.cli import app
 from classroom.builders import write
 from exercises.built_in import CLASSIFY
@@ -50,6 +51,22 @@ def test_it_grades_with_the_package_that_it_carries_and_a_fresh_seed(tmp_path):
 
 def test_a_given_seed_is_kept(tmp_path):
     assert "--seed=0" in (unpacked(tmp_path, "--seed=0") / "source/options.txt").read_text().split()
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "score"),
+    [
+        ("graphs", "one_way", 5),
+        pytest.param("gradients", "transposed", 5, marks=pytest.mark.extended),
+    ],
+)
+def test_it_grades_a_teachers_own_exercise(tmp_path, name, answer, score):
+    root = unpacked(tmp_path, f"--exercise={course(name).path}")
+    python = f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'
+    code = answers_to(name)[answer].code
+    write(root, {"source/venv/bin/python": python, f"submission/{name}.py": code})
+    (root / "source/venv/bin/python").chmod(0o755)
+    assert autograde(root)["score"] == score
 
 
 @pytest.mark.extended

@@ -29,7 +29,12 @@ def check_an_install_of(package, folder):
     assert json.loads(run("grade", "classify.py", "--format=json"))["submissions"][0]["score"] == 8
     evaluation = json.loads(run("evaluate", "wine.csv", "--label=label", "--format=json"))
     assert evaluation["models"]["knn"]["correct"] == 34
-    run("export", "site")
+    run("new", "scoring.py")
+    run("export", "site", "--exercise=scoring.py")
+    assert "Scoring a classifier" in (folder / "site/embed/exercise-scoring.html").read_text(
+        "utf-8"
+    )
+    assert list((folder / "site/assets/exercise-scoring").glob("tests-*.bin"))
     assert list((folder / "site/assets").glob("wasm-*.bin"))
     run("package", "scorm")
     assert (folder / "classify-lab-scorm.zip").exists()
