@@ -118,7 +118,7 @@ def with_help(verdict: Verdict, replaced: Sequence[str], is_private: bool) -> Ve
         return verdict if not is_private else replace(verdict, message=_without_quotes(verdict))
     if is_private:  # The student's code could have copied those helpers into anything it wrote.
         message = _without_quotes(verdict)
-        verdict = replace(verdict, message=message, got="", prints="", clue="")
+        verdict = replace(verdict, message=message, got="", prints="")
     aside = f"This is with a correct {_listed(replaced)} in place of yours."
     return replace(verdict, message=f"{verdict.message} {aside}")
 

@@ -207,7 +207,12 @@ class Marking:
             ):
                 return feedback.passed()  # Another function had spoilt something that they share.
         verdict = feedback.failed(name, task, outcomes, mistake, remembers)
-        if verdict.call and not verdict.mistake:
+        # A clue quotes other calls' results, into which a private helper could have been copied.
+        if (
+            verdict.call
+            and not verdict.mistake
+            and not (attempt.replaced and self.suite.is_private)
+        ):
             clue = yield from find_clue(
                 Evidence(name, task, outcomes),
                 self.suite,
