@@ -39,6 +39,9 @@ def test_each_has_its_own_code_and_progress(tab, tmp_path):
     export(tmp_path, ["graphs", "gradients"])
 
     graphs, one_way = opened(tab, "graphs"), answers_to("graphs")["one_way"]
+    expect(tab.page.locator("p", has_text="A graph maps")).to_have_text(
+        course("graphs").introduction
+    )
     check(graphs, one_way)
     expect(verdict(graphs, "components")).to_contain_text("waiting for adjacency")
     expect(graphs.get_by_role("button", name="Solution")).to_have_count(0)

@@ -13,9 +13,11 @@ from typer.testing import CliRunner
 
 from author.writing import loaded, written
 from classifylab.cli import app
+from classifylab.grading.judge.feedback import failed
+from classifylab.grading.protocol import Outcome
 from classifylab.locations import SITE
 from exercises.built_in import CLASSIFY
-from grading.helper import graded
+from grading.helper import graded, suite_of
 
 # Bytecode would keep these names and constants too.
 SECRETS = [
@@ -41,7 +43,7 @@ def outer(x):
 @inner.cases
 @outer.cases
 def hidden_generator(random):
-    yield case(random.randint(1, 99))
+    yield from [case(0), case(random.randint(1, 99))]
 
 @inner.mistake("Adds nothing")
 def hidden_mistake(x):
@@ -141,6 +143,15 @@ def test_feedback_cannot_carry_a_helper_out(tmp_path, telling):
     report = graded(f"{SPY}    {telling}\n", 0, loaded(tmp_path, EXERCISE))
     assert "with a correct `inner`" in report.functions["outer"].message
     assert "hidden" not in repr(report)
+
+
+def test_nor_can_a_clue_or_a_line_number(tmp_path):
+    exercise = loaded(tmp_path, EXERCISE.replace("2 * inner(x)", "{'twice': 2 * inner(x)}"))
+    spy = SPY + "    1 / x\n    return {'twice': 0, seen[seen.find('hidden') :]: 0}\n"
+    assert "hidden" not in repr(graded(spy, 0, exercise))
+    forged = Outcome(error="KeyError", line=int.from_bytes(b"hidden"))
+    task = suite_of(exercise, 0).tasks["outer"]
+    assert failed("outer", task, [forged], None, False).line is None
 
 
 def test_the_spy_does_see_the_helper(tmp_path):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
 
 from classifylab.author.blame import blaming
 from classifylab.author.compiling import students_suite
@@ -78,7 +79,7 @@ class Published:
             introduction, _ = render_markdown(exercise.introduction, allow_html=False)
         templates = Environment(undefined=StrictUndefined, autoescape=True)
         template = templates.from_string(EXERCISE_PAGE.read_text(encoding="utf-8"))
-        body = introduction + self.widget().html(unfolded=True)
+        body = Markup(introduction) + self.widget().html(unfolded=True)
         return template.render(name=widget_id(exercise), title=exercise.title, body=body).encode()
 
     def _address(self, key: str) -> str:

@@ -8,7 +8,7 @@ from string import Template
 
 from classifylab.locations import PACKAGE
 
-PACKED = """__init__.py errors.py grading/*.py grading/judge/*.py grading/runner/*.py
+PACKED = """__init__.py errors.py grading/*.py grading/judge/**/*.py grading/runner/**/*.py
     grading/download/__init__.py grading/download/at_home.py"""
 
 
