@@ -53,20 +53,15 @@ def test_a_given_seed_is_kept(tmp_path):
     assert "--seed=0" in (unpacked(tmp_path, "--seed=0") / "source/options.txt").read_text().split()
 
 
-@pytest.mark.parametrize(
-    ("name", "answer", "score"),
-    [
-        ("graphs", "one_way", 5),
-        pytest.param("gradients", "transposed", 5, marks=pytest.mark.extended),
-    ],
-)
-def test_it_grades_a_teachers_own_exercise(tmp_path, name, answer, score):
+@pytest.mark.extended
+@pytest.mark.parametrize(("name", "answer"), [("graphs", "one_way"), ("gradients", "transposed")])
+def test_it_grades_a_teachers_own_exercise(tmp_path, name, answer):
     root = unpacked(tmp_path, f"--exercise={course(name).path}")
     python = f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'
     code = answers_to(name)[answer].code
     write(root, {"source/venv/bin/python": python, f"submission/{name}.py": code})
     (root / "source/venv/bin/python").chmod(0o755)
-    assert autograde(root)["score"] == score
+    assert autograde(root)["score"] == 5
 
 
 @pytest.mark.extended

@@ -1,5 +1,6 @@
 """`test_NAME.py`, run as a student runs it."""
 
+import re
 import subprocess
 import sys
 from functools import cache
@@ -12,15 +13,22 @@ from typer.testing import CliRunner
 from author.courses import NAMES, answers_to, course, statuses
 from classifylab.cli import app
 from classifylab.grading.download.at_home import report_text
+from classifylab.grading.download.packing import standalone_tests
 from classifylab.grading.judge.marking import grade
 from classifylab.grading.judge.suite import Suite
 from classifylab.publish.exercises import Published
 from exercises.built_in import CLASSIFY
-from grading.helper import FIXTURES, sandbox
+from grading.helper import FIXTURES, sandbox, suite_of
 
 extended = pytest.mark.extended
-QUICK = {"distance_2d_only.py", "syntax_error_in_standardise.py", "recursion shifted"}
-QUICK |= {"graphs one_way", "descent endless_prints"}
+QUICK = {
+    "distance_2d_only.py",
+    "life missing_colon",
+    "life counts_itself",
+    "descent endless_prints",
+}
+# An endless loop is stopped on any of its lines.
+WHERE_STOPPED = re.compile(r"(?<=inside a loop\.)\s+Where: .*")
 published = cache(Published)
 
 
@@ -42,7 +50,8 @@ def check_against_the_page(folder, exercise, code):
     download(folder, exercise)
     (folder / exercise.path.name).write_bytes(code.encode())
     run = at_home(folder, exercise)
-    assert run.stdout == f"Testing {exercise.path.name}\n\n{report_text(report)}\n"
+    expected = f"Testing {exercise.path.name}\n\n{report_text(report)}\n"
+    assert WHERE_STOPPED.sub("", run.stdout) == WHERE_STOPPED.sub("", expected)
     assert run.returncode == (report.count("passed") < len(exercise.names))
     return report
 
@@ -85,14 +94,15 @@ def test_the_starter_package_works_as_a_notebook_too(tmp_path):
 
 
 def test_what_is_missing_is_said_plainly(tmp_path):
-    plain, with_numpy = course("graphs"), course("gradients")
+    plain, with_numpy = course("life"), course("gradients")
     download(tmp_path, plain)
-    download(tmp_path, with_numpy)
+    tests = standalone_tests(with_numpy.name, suite_of(with_numpy, 0).to_json())
+    (tmp_path / "test_gradients.py").write_text(tests, encoding="utf-8")
     as_if_old = (
         "import runpy, sys; sys.version_info = 3, 9; runpy.run_path(sys.argv[1], {}, '__main__')"
     )
     for run, words in [
-        (at_home(tmp_path, plain), "There is no graphs.py in"),
+        (at_home(tmp_path, plain), "There is no life.py in"),
         (at_home(tmp_path, plain, "-c", as_if_old), "These tests need Python 3.14 or newer"),
         (at_home(tmp_path, with_numpy, "-S"), "This exercise needs numpy"),
     ]:
