@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
+from author.courses import answers_to, course
 from browser.driving import (
     activate,
     answer,
@@ -174,3 +175,20 @@ def test_the_first_formats_work_opens_whole_from_the_lms_and_the_browser(tab, lm
     expect(exercise).to_contain_text("# current")
     [version] = earlier_versions(exercise)
     assert version.endswith("before a reset")
+
+
+@pytest.mark.extended
+def test_a_teachers_exercise_reports_its_points_and_resumes(new_tab, lms):
+    publish, launch = lms
+    publish(f"--exercise={course('graphs').path}")
+    code = answers_to("graphs")["unhashable"].code
+    exercise = launch(tab := new_tab(), {}).locator("#exercise-graphs")
+    write_code(exercise, code)
+    expect(press(exercise, "Run tests").locator(".total")).to_have_text("3 of 4 functions pass.")
+    saved = leave(tab)
+    assert float(saved["core"]["score"]["raw"]) == 50
+    exercise = launch(new_tab(), {"suspend_data": saved["suspend_data"]}).locator(
+        "#exercise-graphs"
+    )
+    expect(exercise.locator(".total")).to_have_text("Last run: 50% of the points.")
+    assert code_of(exercise) == code
