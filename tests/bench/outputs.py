@@ -3,10 +3,10 @@
 import os
 import resource
 import time
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from bench.report import Row, duration
 from classifylab.classroom import marking
@@ -21,8 +21,7 @@ COMMAND = (
 
 
 def rows():
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
-        (small, _), (large, peak) = fresh.map(measure, (1000, 10_000))
+    (small, _), (large, peak) = map(measure, (1000, 10_000))
     yield Row(
         "`grade` with every output, less the sandbox: 10,000 students",
         f"{duration(large)}, {peak:.0f} MB",
@@ -34,10 +33,13 @@ def rows():
 
 
 def measure(size):
-    """Processor seconds, and peak megabytes."""
+    """Processor seconds, and this process's peak in megabytes."""
     students = dict(enumerate(honest_class(size), 1000))
     reports = {each.source: each.report for each in students.values()}
-    marking.grade_sources = lambda sources, **_: ((i, reports[s]) for i, s in enumerate(sources))
+
+    def grade_sources(sources, **_):
+        yield from enumerate(reports[source] for source in sources)
+
     uploads = {f"name_{id}_9{id}_classify.py": each.source for id, each in students.items()}
     roll = "".join(f"Name {id},{id},Mon,\n" for id in students)
     files = {
@@ -46,6 +48,7 @@ def measure(size):
         "decisions.csv": "mistake,mark\nSlip 3,50%\n",
     }
     with (
+        patch.object(marking, "grade_sources", grade_sources),
         TemporaryDirectory() as folder,
         chdir(write(Path(folder), files)),
         Path(os.devnull).open("w") as nowhere,
