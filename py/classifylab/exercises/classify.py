@@ -35,7 +35,10 @@ def distance(a: list[float], b: list[float]) -> float:
     >>> distance([0, 0], [3, 4])
     5.0
     """
-    return math.sqrt(sum((x - y) ** 2 for x, y in zip(a, b, strict=True)))
+    total = 0.0
+    for x, y in zip(a, b):
+        total += (x - y) ** 2
+    return math.sqrt(total)
 
 
 @distance.cases
@@ -179,10 +182,11 @@ def _(a: _Point, b: _Point) -> object:
 @task(
     strict_ints=True,
     hints=[
-        "The answer holds positions in `points`, so put the positions in order, not the points.",
-        "`range(len(points))` gives the positions, and `sorted` takes a `key` to order them by.",
-        "Let the key of position `i` be `distance(points[i], query)`, then keep the first `k`. "
-        "`sorted` leaves equal keys in their first order, which settles ties.",
+        "The answer holds positions in `points`, so keep each distance with its position.",
+        "For each `i` in `range(len(points))`, add the pair `(distance(points[i], query), i)` to "
+        "a list.",
+        "Sort the list, and collect the positions from its first `k` pairs. Pairs are sorted by "
+        "their first item and then by their second, which settles ties.",
     ],
 )
 def nearest(points: list[list[float]], query: list[float], k: int) -> list[int]:
@@ -193,8 +197,14 @@ def nearest(points: list[list[float]], query: list[float], k: int) -> list[int]:
     >>> nearest([[9], [4], [1], [6]], [0], 3)
     [2, 1, 3]
     """
-    # sorted is stable, so equal distances stay in list order.
-    return sorted(range(len(points)), key=lambda i: distance(points[i], query))[:k]
+    pairs = []
+    for i in range(len(points)):
+        pairs.append((distance(points[i], query), i))
+    pairs.sort()
+    indices = []
+    for pair in pairs[:k]:
+        indices.append(pair[1])
+    return indices
 
 
 @nearest.cases
@@ -432,8 +442,12 @@ def knn_predict(points: list[list[float]], labels: list[int], query: list[float]
     >>> knn_predict([[1], [2], [3], [9]], [0, 1, 1, 0], [0], 3)
     1
     """
-    votes = sum(labels[i] for i in nearest(points, query, k))
-    return 1 if votes > k / 2 else 0
+    votes = 0
+    for i in nearest(points, query, k):
+        votes += labels[i]
+    if votes > k / 2:
+        return 1
+    return 0
 
 
 @knn_predict.cases
@@ -631,8 +645,14 @@ def standardise(values: list[float]) -> list[float]:
     [-1.0, 1.0]
     """
     mean = sum(values) / len(values)
-    deviation = math.sqrt(sum((value - mean) ** 2 for value in values) / len(values))
-    return [(value - mean) / deviation for value in values]
+    squares = []
+    for value in values:
+        squares.append((value - mean) ** 2)
+    deviation = math.sqrt(sum(squares) / len(values))
+    result = []
+    for value in values:
+        result.append((value - mean) / deviation)
+    return result
 
 
 @standardise.cases
@@ -1051,7 +1071,7 @@ def _(word: str, counts: _Counts, total: int, size: int) -> object:
 @task(
     hints=[
         "The log of a product is a sum of logs, and `math.log` is the natural log.",
-        "Start from the log of the prior, then add one term for each item of `words`.",
+        "There is one term for each item of `words`. Add them all to the log of the prior.",
         "Each term is the log of `word_prob(word, counts, total, vocab_size)`.",
     ]
 )
@@ -1063,9 +1083,11 @@ def log_score(
     >>> round(log_score(["win"], 0.5, {"win": 3, "cash": 1}, 4, 6), 3)  # ln 0.5 + ln 0.4
     -1.609
     """
-    return math.log(prior) + sum(
-        math.log(word_prob(word, counts, total, vocab_size)) for word in words
-    )
+    terms = []
+    for word in words:
+        probability = word_prob(word, counts, total, vocab_size)
+        terms.append(math.log(probability))
+    return math.log(prior) + sum(terms)
 
 
 @log_score.cases
@@ -1225,14 +1247,19 @@ def nb_predict(emails: list[list[str]], labels: list[int], words: list[str]) -> 
     1
     """
     vocab_size = len(count_words(emails))
-
-    def score(label: int) -> float:
-        examples = [email for email, y in zip(emails, labels, strict=True) if y == label]
-        counts = count_words(examples)
+    scores = {}
+    for label in [0, 1]:
+        examples = []
+        for i in range(len(emails)):
+            if labels[i] == label:
+                examples.append(emails[i])
         prior = len(examples) / len(emails)
-        return log_score(words, prior, counts, sum(counts.values()), vocab_size)
-
-    return 1 if score(1) > score(0) else 0
+        counts = count_words(examples)
+        total = sum(counts.values())
+        scores[label] = log_score(words, prior, counts, total, vocab_size)
+    if scores[1] > scores[0]:
+        return 1
+    return 0
 
 
 _FILLER = "cdefghijklmnopqrstuvwxy"
