@@ -88,7 +88,8 @@ def write_site(site: Path, packs: list[Path]) -> None:
 
 
 def scripts_of(page: Page) -> list[str]:
-    files = {file for widget in page.widgets for file in WEB.glob(f"widgets/*/{widget.name}.js")}
+    widgets = [each for widget in page.widgets for each in (widget, widget.companion) if each]
+    files = {file for widget in widgets for file in WEB.glob(f"widgets/*/{widget.name}.js")}
     return [*sorted(file.relative_to(WEB).as_posix() for file in files), "runtime/page.js"]
 
 

@@ -27,13 +27,19 @@ NATIVE_ONLY = [
     "built",
     "classroom",
     "cli",
+    "exercises",
     "publish",
     "grading/download",
     "grading/sandbox",
     "saving.py",
 ]
-# The lessons call the built-in solutions, whose files import these.
-IN_BOTH = ["author/__init__.py", "author/decorators.py"]
+# The lesson's demos call the solutions in `classify`, which imports the rest of these.
+IN_BOTH = [
+    "exercises/classify.py",
+    "exercises/__init__.py",
+    "author/__init__.py",
+    "author/decorators.py",
+]
 
 
 def pyodide_release() -> str:

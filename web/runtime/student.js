@@ -18,7 +18,7 @@ let libraries = [];
  * @param {object} args
  * @param {AbortSignal} [signal]
  */
-function within(seconds, name, args, signal) {
+export function within(seconds, name, args, signal) {
   const result = queue.then(async () => {
     signal?.throwIfAborted();
     await student.call("exercise.prepare", { libraries });

@@ -31,6 +31,15 @@ def folder_of(exercise: Exercise) -> str:
     return f"assets/{widget_id(exercise)}"
 
 
+def asset_address(exercise: Exercise, key: str, text: str) -> str:
+    digest = hashlib.sha256(text.encode()).hexdigest()[:10]
+    return f"{folder_of(exercise)}/{key}-{digest}.bin"
+
+
+def packed(text: str) -> bytes:
+    return gzip.compress(text.encode(), mtime=0)
+
+
 @dataclass(frozen=True)
 class Published:
     exercise: Exercise
@@ -51,10 +60,7 @@ class Published:
 
     def assets(self) -> dict[str, bytes]:
         """By their addresses from the site's root."""
-        return {
-            self._address(key): gzip.compress(text.encode(), mtime=0)
-            for key, text in self.texts.items()
-        }
+        return {self._address(key): packed(text) for key, text in self.texts.items()}
 
     def widget(self) -> Widget:
         exercise = self.exercise
@@ -82,5 +88,4 @@ class Published:
         return template.render(name=widget_id(exercise), title=exercise.title, body=body).encode()
 
     def _address(self, key: str) -> str:
-        digest = hashlib.sha256(self.texts[key].encode()).hexdigest()[:10]
-        return f"{folder_of(self.exercise)}/{key}-{digest}.bin"
+        return asset_address(self.exercise, key, self.texts[key])

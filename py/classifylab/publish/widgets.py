@@ -20,11 +20,14 @@ class Widget:
     title: str
     kind: Literal["demo", "scored", "tool"]
     first_frame: dict[str, Any]
+    companion: Widget | None = None
+    """It follows this one wherever that is shown, and has no embed of its own."""
 
     def html(self, unfolded: bool = False) -> str:
         first = {"lab": self.name.replace("-", "_"), "title": self.title, "state": {}}
         data = Markup(script_data(first | self.first_frame))
-        return WIDGET.format(**vars(self), first=data, open=" open" * unfolded)
+        own = WIDGET.format(**vars(self), first=data, open=" open" * unfolded)
+        return own + self.companion.html() if self.companion else own
 
 
 def script_data(value: object) -> str:
