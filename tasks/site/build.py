@@ -4,22 +4,17 @@ from functools import partial
 from pathlib import Path
 
 from classifylab.grading.sandbox import launch
-from classifylab.locations import DATA, EXERCISES, PACKAGE, RUNTIME, SITE
-from tasks.site import packs, runtime, snippets
+from classifylab.locations import DATA, PACKAGE, RUNTIME, SITE
+from tasks.site import exercises, packs, runtime, snippets
 from tasks.site.data import add_sonnets, build_data
 from tasks.site.pages import write_site
-from tasks.site.project import CACHE, EXPERIMENTS, ROOT, WEB, deno
+from tasks.site.project import CACHE, ROOT, WEB, deno
 from tasks.site.steps import files_in, step
 
 HERE = Path(__file__).parent
 PINS = [ROOT / "requirements.txt", ROOT / "deno.lock"]
-PAGE_MAKERS = ["author", "exercises", "grading", "publish"]
-EXPERIMENT_MAKERS = [
-    "datasets",
-    "grading/values.py",
-    "labs/shared/experiments.py",
-    "labs/shared/real_result.py",
-]
+EXERCISE_MAKERS = ["author", "exercises", "grading", "publish"]
+EXPERIMENT_MAKERS = ["datasets", "labs/shared/experiments.py", "labs/shared/real_result.py"]
 LIBRARY_PACKS, PACKAGE_PACKS = CACHE / "library-packs", CACHE / "package-packs"
 
 
@@ -67,19 +62,20 @@ def build_site() -> None:
         snippets.SNIPPETS,
         DATA,
     )
+    compiling = [*PINS, HERE / "exercises.py", *(PACKAGE / part for part in EXERCISE_MAKERS)]
+    step("Compiling the exercises", exercises.compile_exercises, exercises.COMPILED, *compiling)
     step(
         "Running the exercises on real data",
-        write_experiments,
-        EXPERIMENTS,
-        *PINS,
-        DATA,
-        EXERCISES,
-        HERE / "experiments.py",
+        exercises.write_experiments,
+        exercises.EXPERIMENTS,
+        *compiling,
         *(PACKAGE / part for part in EXPERIMENT_MAKERS),
+        HERE / "experiments.py",
+        DATA,
     )
 
     write = partial(write_site, packs=files_in(LIBRARY_PACKS) + files_in(PACKAGE_PACKS))
-    sources = [HERE, WEB, ROOT / "index.html", *(PACKAGE / part for part in PAGE_MAKERS)]
+    sources = [HERE, WEB, ROOT / "index.html", PACKAGE / "publish"]
     step(
         "Writing the pages",
         write,
@@ -89,11 +85,6 @@ def build_site() -> None:
         LIBRARY_PACKS,
         PACKAGE_PACKS,
         snippets.PRINTED,
-        EXPERIMENTS,
+        exercises.COMPILED,
+        exercises.EXPERIMENTS,
     )
-
-
-def write_experiments(folder: Path) -> None:
-    from tasks.site import experiments  # It imports scikit-learn, which most builds can do without.
-
-    experiments.write_experiments(folder)

@@ -1,18 +1,14 @@
 """What a page's Markdown can place in itself, as `{{ add.demo(…) }}` and the like."""
 
-import json
-from dataclasses import replace
 from typing import Any
 
-from classifylab.author.exercise import load_exercise
 from classifylab.datasets import CREDITS
 from classifylab.labs import bridge
 from classifylab.labs.state import limits
-from classifylab.publish.exercises import Published, asset_address, packed
 from classifylab.publish.markdown import code_block
 from classifylab.publish.widgets import Widget
+from tasks.site.exercises import widget_and_assets
 from tasks.site.outline import Page
-from tasks.site.project import EXPERIMENTS
 from tasks.site.snippets import printed_by, snippet
 
 
@@ -48,17 +44,10 @@ class Directives:
         return self.place(Widget("question", f"question-{name}", title, "scored", first))
 
     def exercise(self, name: str) -> str:
-        """A built-in one, and under it the real result that passing leads to."""
-        exercise = load_exercise(name)
-        published = Published(exercise)
-        widget = published.widget()
-        experiment = json.loads((EXPERIMENTS / f"{name}.json").read_bytes())
-        plan = asset_address(exercise, "experiment", experiment["plan"])
-        self.page.assets |= published.assets() | {plan: packed(experiment["plan"])}
-        links = {"exercise": widget.id, "libraries": exercise.parts.libraries, "plan": plan}
-        first = {"view": experiment["view"] | links}
-        result = Widget("real-result", "real-result", "Your code on real data", "tool", first)
-        return self.place(replace(widget, companion=result))
+        """A built-in one."""
+        widget, assets = widget_and_assets(name)
+        self.page.assets |= assets
+        return self.place(widget)
 
     def tool(self, name: str, title: str, view: object = None, id: str = "") -> str:
         """A widget whose state is neither scored nor put in a link."""

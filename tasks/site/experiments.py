@@ -3,10 +3,8 @@
 The student's side of each is in `classifylab.labs.shared.experiments`.
 """
 
-import json
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,7 +56,8 @@ def classify() -> Experiment:
     }
     story = f"Your k-NN, with k = {K}, is asked whether each held-out penguin is an Adelie."
     figures = []
-    for caption, inputs in ("as measured", points), ("standardised", _standardised(points)):
+    standardised = StandardScaler().fit_transform(points)
+    for caption, inputs in ("as measured", points), ("standardised", standardised):
         model = KNeighborsClassifier(K).fit(inputs[:stored], labels[:stored])
         guesses = model.predict(inputs[stored:])
         figures.append(_right(f"Penguins right, {caption}", guesses, labels[stored:]))
@@ -154,8 +153,8 @@ def svm() -> Experiment:
         _right("Penguins right, by RBF", curved.predict(queries), truth),
     ]
     story = (
-        f"Your code takes {STEPS:,} steps to find the street between Adelie and Chinstrap penguins’ "
-        "bills, then tries it on held-out birds. scikit-learn solves for the best street directly, "
+        f"Your code takes {STEPS:,} steps to find the street between Adelie and Chinstrap bills, "
+        "then tries it on held-out penguins. scikit-learn solves for the best street directly, "
         "so the last digits may differ. For RBF, your kernel uses scikit-learn’s support vectors."
     )
     kernel = curved.support_vectors_, curved.dual_coef_[0], float(curved.intercept_[0])
@@ -196,32 +195,27 @@ def sentiment() -> Experiment:
     return Experiment(story, ["reviews", "lexicon"], data, figures)
 
 
-def write_experiments(folder: Path) -> None:
-    """For each exercise, what its widget shows, and the plan that it fetches."""
-    for make in classify, neighbours, bayes, svm, sentiment:
-        experiment, exercise = make(), load_exercise(make.__name__)
-        captions, formats, by_library = zip(*experiment.figures, strict=True)
-        by_solution = getattr(experiments, exercise.name)(exercise.module, **experiment.data)
-        plan = Plan(
-            exercise=exercise.name,
-            names=exercise.names,
-            given=exercise.parts.given_text(),
-            libraries=exercise.parts.libraries,
-            data=experiment.data,
-            formats=formats,
-            right=dict(zip(captions, printed(by_solution, formats), strict=True)),
-        )
-        view = {
-            "story": experiment.story,
-            "rows": list(zip(captions, printed(by_library, formats), strict=True)),
-            "credits": [datasets.CREDITS[name] for name in experiment.data_sets],
-        }
-        written = json.dumps({"view": view, "plan": encode(plan)})
-        (folder / f"{exercise.name}.json").write_text(written, encoding="utf-8")
-
-
-def _standardised(points: Measurements) -> Any:
-    return StandardScaler().fit_transform(points)
+def written_down(name: str) -> tuple[dict[str, Any], str]:
+    """What an exercise's result shows at first, and the plan that it fetches to run."""
+    makers = {make.__name__: make for make in (classify, neighbours, bayes, svm, sentiment)}
+    experiment, exercise = makers[name](), load_exercise(name)
+    captions, formats, by_library = zip(*experiment.figures, strict=True)
+    by_solution = getattr(experiments, name)(exercise.module, **experiment.data)
+    plan = Plan(
+        exercise=name,
+        names=exercise.names,
+        given=exercise.parts.given_text(),
+        libraries=exercise.parts.libraries,
+        data=experiment.data,
+        formats=formats,
+        right=dict(zip(captions, printed(by_solution, formats), strict=True)),
+    )
+    view = {
+        "story": experiment.story,
+        "rows": list(zip(captions, printed(by_library, formats), strict=True)),
+        "credits": [datasets.CREDITS[each] for each in experiment.data_sets],
+    }
+    return view, encode(plan)
 
 
 def _split(data: Dataset[Measurements], points: Measurements, answers: Any) -> list[Any]:

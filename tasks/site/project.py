@@ -9,7 +9,6 @@ from classifylab.grading.sandbox.launch import deno_program
 ROOT = Path(__file__).parent.parent.parent
 WEB = ROOT / "web"
 CACHE = ROOT / ".cache"
-EXPERIMENTS = CACHE / "experiments"
 NODE_MODULES = ROOT / "node_modules"
 
 

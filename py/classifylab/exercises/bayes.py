@@ -52,6 +52,7 @@ def _marked_examples(random: Random) -> Iterator[tuple[_Labels, _Labels, _Labels
     yield ["spam", "ham", "ham", "ham"], ["spam", "spam", "spam", "ham"], ["spam", "ham"]
     yield ["spam", "spam", "spam", "ham"], ["ham", "ham", "spam", "ham"], ["spam", "ham"]
     yield ["ham", "news", "spam"], ["news", "spam", "spam"], ["spam", "news", "ham"]
+    yield list("lkjihgfedcba"), list("llkkjjaabbcc"), list("abcdefghijkl")
     for size, count in ((5, 2), (7, 2), (8, 3), (9, 3), (12, 4), (30, 5), (260, 5), (260, 2)):
         classes = random.sample(_CLASSES[:count], count)
         truth = random.choices(classes, k=size)
@@ -335,6 +336,7 @@ def _(random: Random) -> Iterator[Call]:
     yield case([-3.0])
     yield case([-2.0, 0.0, -2.0])
     yield case([-20.0, -3.0])
+    yield case([-1.123456789, -0.987654321])
     yield case([-5000.0, -10.0, -11.0, -3000.0])
     for size in (2, 2, 3, 3, 4, 12):
         for best in (0, -random.randint(800, 9000)):

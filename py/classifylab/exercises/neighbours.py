@@ -45,7 +45,9 @@ def _pairs_of_points(random: Random) -> Iterator[Call]:
     yield case([1, 2, 2], [0, 0, 0])
     yield case([0], [0])
     yield case([2, -2, 2], [3, 3, 3])
+    yield case([0, 2, 1], [3, 4, 0])
     yield case([3e-5, 1e-5], [1e-5, 2e-5])
+    yield case([4000.123456789, 250], [350, 0.987654321])
     for size in (1, 1, 2, 2, 2, 3, 3, 4, 5, 12, 130):
         yield case(_numbers(random, size), _numbers(random, size))
 
@@ -206,6 +208,8 @@ def _(random: Random) -> Iterator[Call]:
     yield case([[2], [2], [7]], [10, 30, 80], [2], 2)
     yield case([[1], [2], [3], [9]], [5, 5, 8, 1], [0], 3)
     yield case([[2**-22], [2**-23]], [10, 20], [0], 1)
+    yield case([[900], [300], [500]], [7, 4000.123456789, 0], [0], 2)
+    yield case([[0] * 11 + [5], [0] * 11 + [1]], [10, 0], [0] * 12, 1)
     for size, k in ((1, 1), (4, 1), (4, 2), (5, 3), (6, 6), (7, 4), (9, 5), (20, 12), (130, 105)):
         query, *points = _points(random, size + 1, random.randint(1, 4))
         yield case(points, _numbers(random, size), query, k)
@@ -293,6 +297,7 @@ def held_out_error(
 def _(random: Random) -> Iterator[Call]:
     yield case([[1], [9]], [10, 90], [[1]], [10], 1)
     yield case([[1], [3], [9]], [10, 15, 90], [[2], [2]], [14, 14], 2)
+    yield case([[0, 0], [1, 8], [1, 1]], [900, 900, -3], [[1, 1], [0, 7]], [0, 400.123456789], 1)
     for size, held, k in ((2, 3, 1), (3, 1, 3), (4, 2, 2), (5, 3, 3), (8, 4, 5), (16, 14, 12)):
         yield case(*_split(random, size, held), k)
 
@@ -377,6 +382,7 @@ def _(random: Random) -> Iterator[Call]:
     yield case(line, [10, 30, 50, 70], [[0]], [38], [1, 2, 4])
     yield case(line, [1e7, 3e7, 5e7, 7e7], [[0]], [2.1e7], [4, 2, 1])
     yield case(line, [0.1, 0.3, 0.5, 0.7], [[0]], [0.151], [1, 2])
+    yield case([[i] for i in range(12)], [9] * 11 + [0], [[0]], [0], list(range(1, 13)))
     for ks in ([1, 2, 4], [4, 2, 1], [2, 1, 4]):  # Ties, with only exact divisions.
         yield case(line, [10, 30, 50, 70], [[0]], [15], ks)
         yield case(line, [10, 30, 50, 70], [[0], [0]], [28, 32], ks)

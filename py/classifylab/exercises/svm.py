@@ -42,7 +42,7 @@ def scores(points: np.ndarray, weights: np.ndarray, bias: float) -> np.ndarray:
 @scores.cases
 def _(random: Random) -> Iterator[Call]:
     yield case(np.array([[1.0, 2.0]]), np.array([3.0, -4.0]), 0.0)
-    yield case(np.array([[90.0], [-0.03125]]), np.array([2.0625]), -120.0)
+    yield case(np.array([[90.0], [-0.03125]]), np.array([2.123456789]), 120.0)
     for shape in _SHAPES:
         points, _, weights, bias = _street(random, *shape)
         yield case(points, weights, bias)
@@ -114,7 +114,7 @@ def street_width(weights: np.ndarray) -> float:
 
 @street_width.cases
 def _(random: Random) -> Iterator[Call]:
-    for weights in ([-0.5], [0.0, 2.0], [1.0, -1.0], [0.001, 0.002], [300.0, 400.0]):
+    for weights in ([-0.5], [0.0, 2.0], [1.0, -1.0], [0.0012345, 0.002], [300.0, 400.0]):
         yield case(np.array(weights))
     for size in (1, 2, 2, 3, 5, 12):
         yield case(_table(random, 1, size)[0] + 0.05)  # So none is 0.

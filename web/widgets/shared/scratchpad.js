@@ -5,8 +5,18 @@ import { Saved } from "../../parts/saved.js";
 import { Stopped } from "../../runtime/python.js";
 import { scratchpadPython } from "../../runtime/scratchpad-python.js";
 import { address } from "../../runtime/site.js";
+import { onItemChange, store } from "../../runtime/store.js";
 
 /** @typedef {{pyodide: string, megabytes: number}} Offer Where scikit-learn is, and its size. */
+
+/** The module name and saved code of each exercise that the student has begun. */
+function ownFiles() {
+  return [...store.items.keys()].sort().flatMap((id) => {
+    const name = id === "exercise" ? "classify" : /^exercise-([a-z]\w*)$/i.exec(id)?.[1];
+    const code = name && store.latest(id)?.state.code;
+    return code && typeof code === "string" ? [[name, code]] : [];
+  });
+}
 
 /** @extends {Saved<object, {examples: Record<string, string>}>} */
 class Scratchpad extends Saved {
@@ -30,6 +40,7 @@ class Scratchpad extends Saved {
   connectedCallback() {
     super.connectedCallback();
     this.interpreter.addEventListener("download", () => this.requestUpdate());
+    onItemChange(() => this.requestUpdate());
   }
 
   /** @override */
@@ -83,6 +94,7 @@ class Scratchpad extends Saved {
       this.show({ awaited: "scikit-learn" });
       await this.interpreter.install(packages, from, signal);
     }
+    await this.ask("keep_files", { files: ownFiles() });
     this.show({ awaited: "" });
     let isOver = false; // A print can arrive after the result, which already holds it.
     const relay = (/** @type {string} */ text) =>
@@ -110,7 +122,7 @@ class Scratchpad extends Saved {
         <button aria-disabled=${!running} @click=${() => running && this.stop()}>Stop</button
         >${loaders}
       </div>
-      ${this.drawVersions()}
+      ${this.drawOwnFiles()}${this.drawVersions()}
       <div role="status">
         ${running ? this.drawProgress() : nothing}
         ${
@@ -123,6 +135,17 @@ class Scratchpad extends Saved {
         }
         ${output && html`<pre class="printed" tabindex="0" aria-busy=${Boolean(running)}>${output}</pre>`}
       </div>`;
+  }
+
+  drawOwnFiles() {
+    const names = ownFiles().map(([name]) => name);
+    return html`<p class="help">
+      ${
+        names.length
+          ? html`Your own code is here too: <code>import ${names.join(", ")}</code>`
+          : "Once you have begun an exercise, you can import its file here."
+      }
+    </p>`;
   }
 
   drawProgress() {

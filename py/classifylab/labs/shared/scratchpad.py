@@ -1,5 +1,6 @@
 """Runs whatever the student types. Call `run` in the scratchpad's own interpreter only."""
 
+import importlib
 import inspect
 import io
 import linecache
@@ -7,10 +8,12 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
 FILE = "scratchpad.py"
+OWN_FILES = Path("/your-files")
 LONGEST_OUTPUT = 20_000
 # What only Pyodide's own distribution has in a form that a browser can run.
 PACKAGE_OF = {"sklearn": "scikit-learn", "scipy": "scipy"}
@@ -39,6 +42,26 @@ def packages_needed(code: str) -> list[str]:
     from pyodide.code import find_imports
 
     return sorted({PACKAGE_OF[name] for name in find_imports(code) if name in PACKAGE_OF})
+
+
+def keep_files(files: list[tuple[str, str]]) -> None:
+    """Makes these modules, by name and code, the student's files that the next run can import."""
+    OWN_FILES.mkdir(exist_ok=True)
+    for earlier in list(OWN_FILES.glob("*.py")):
+        earlier.unlink()
+    for name, module in list(sys.modules.items()):
+        if _is_own(getattr(module, "__dict__", {}).get("__file__")):
+            del sys.modules[name]
+    for name, code in files:
+        (OWN_FILES / f"{name}.py").write_text(code, encoding="utf-8", errors="replace")
+    if str(OWN_FILES) not in sys.path:
+        sys.path.append(str(OWN_FILES))  # Last, so that no exercise hides a standard module.
+    importlib.invalidate_caches()
+    linecache.clearcache()
+
+
+def _is_own(file: object) -> bool:
+    return str(file).startswith(str(OWN_FILES))
 
 
 async def run(code: str, relay: Callable[[str], object]) -> str:
@@ -77,5 +100,6 @@ def fresh_main(code: str) -> ModuleType:
 
 def describe(error: BaseException) -> str:
     """A traceback of the student's own lines."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == FILE]
+    stack = traceback.extract_tb(error.__traceback__)
+    frames = [frame for frame in stack if frame.filename == FILE or _is_own(frame.filename)]
     return "".join(traceback.format_list(frames[-5:]) + traceback.format_exception_only(error))
