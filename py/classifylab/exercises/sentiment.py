@@ -59,6 +59,8 @@ def _(random: Random) -> Iterator[Call]:
     )  # fmt: skip
     for text in texts:
         yield case(text.split(), {"good": 0.7, "bad": -0.6, "okay": 0.0})
+    yield case(["not!", "Good", "not", "wonderfully"], {"Good": 1 / 3, "wonderfully": 6 / 7})
+    yield case(["good"] * 12 + ["bad"], {"good": 1.0, "bad": -1.0})
     for size in (3, 4, 5, 6, 9, 14, 130):
         yield case(random.choices([*_WORDS, "not", "not"], k=size), _by_word(random, -1, 1))
 
@@ -143,7 +145,8 @@ def _(random: Random) -> Iterator[Call]:
     yield case([["good"]])
     yield case([["good"], ["bad"], ["bad"]])
     yield case([["good"], []])
-    yield case([["good"], ["Good"], ["good!"]])
+    yield case([["good"], ["Good"], ["good!", "wonderfully"]])
+    yield case([["good"], *[["bad"]] * 11])
     for count in (2, 3, 3, 4, 5, 8, 110):
         yield case([random.choices(_WORDS, k=random.randint(1, 5)) for _ in range(count)])
     yield case([[*random.choices(_WORDS, k=110), "end"], ["a"]])
@@ -211,6 +214,7 @@ def tf_idf(words: list[str], idfs: dict[str, float]) -> dict[str, float]:
 def _(random: Random) -> Iterator[Call]:
     for text in ("good", "good bad", "good good bad", "the good", "mum", "", "Good good! good"):
         yield case(text.split(), {"good": 1.5, "bad": 0.7, "the": 0.0})
+    yield case(["Good", "wonderfully"], {"Good": 1 / 3, "good": 2.0, "wonderfully": 30.0})
     for size in (2, 3, 4, 6, 9, 130):
         yield case(random.choices(_WORDS, k=size), _by_word(random, 0, 5))
 
@@ -280,6 +284,7 @@ def _(random: Random) -> Iterator[Call]:
     yield case({}, weights, -0.5)
     yield case({"bad": 4.0}, weights, 0.0)
     yield case({"good": 12.0, "bad": 11.5}, weights, 0.0)
+    yield case({"wonderfully": 1 / 3}, {"wonderfully": -250 / 7}, 100 / 9)
     for _ in range(8):
         yield case(_by_word(random, 0, 1), _by_word(random, -3, 3), random.randint(-20, 20) / 10)
 

@@ -251,6 +251,9 @@ def gradient_step(
 def _(random: Random) -> Iterator[Call]:
     for street in _streets(random):
         yield case(*street, random.choice((0.3, 2.5, 12.0)), random.randint(1, 40) / 100)
+    points, labels = np.array([[1.0, 1.0], [-2.0, -2.0]]), np.array([1, -1])
+    yield case(points, labels, np.array([0.5, 0.5]), -30.0, 400 / 3, 1 / 7)
+    yield case(points, labels, np.array([0.5, 0.5]), -(2**-22), 1.0, 0.5)
 
 
 @gradient_step.situation("a point is exactly on the street's edge")
@@ -329,7 +332,7 @@ def train(
 def _(random: Random) -> Iterator[Call]:
     yield case(np.array([[1.0, 2.0]]), np.array([1]), 1.0, 0.125, 0)
     yield case(np.array([[1.0, 2.0]]), np.array([-1]), 2.0, 0.125, 1)
-    yield case(np.array([[1.0, 2.0]]), np.array([1]), 0.05, 0.001, 120)
+    yield case(np.array([[1.0, 2.0]]), np.array([1]), 1 / 30, 1 / 700, 120)
     for shape, steps in zip(_SHAPES[1:], (1, 2, 3, 5, 8, 15, 30, 4, 3)):
         while True:
             points, labels, _, _ = _street(random, *shape)
@@ -394,6 +397,7 @@ def rbf_kernel(a: np.ndarray, b: np.ndarray, gamma: float) -> np.ndarray:
 @rbf_kernel.cases
 def _(random: Random) -> Iterator[Call]:
     yield case(np.array([[1.0], [3.0]]), np.array([[1.0], [2.0]]), 2.0)
+    yield case(np.array([[0.0]]), np.array([[0.1], [-0.1]]), 100 / 3)
     yield case(np.array([[0.0, 0.0]]), np.array([[3.0, 4.0]]), 0.5)
     for rows, columns in _SHAPES[:-1]:
         for others in (rows, random.randint(1, 4)):
