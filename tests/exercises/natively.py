@@ -13,7 +13,9 @@ from classifylab.grading.values import decode_to_use, encode
 def cases_of(exercise, task, seed):
     calls = example_calls(exercise, task) + generated_calls(exercise, task, task.case_makers, seed)
     answers = [encode(apply(getattr(exercise.module, task.name), call)) for call in calls]
-    return list(map(Case, calls, answers, tolerances(task, calls, answers), [0] * len(calls)))
+    return list(
+        map(Case, calls, answers, tolerances(task, calls, answers), [0] * len(calls), strict=True)
+    )
 
 
 def functions_in(source):

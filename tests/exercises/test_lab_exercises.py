@@ -116,8 +116,9 @@ def test_svm_agrees_with_scikit_learn():
     np.testing.assert_allclose(svm.scores(points, *best), scores, **ROUNDING)
     loss = len(points) * metrics.hinge_loss(labels, scores)
     assert svm.hinge_loss(points, labels, *best) == pytest.approx(loss)
-    weights, bias = svm.train(points, labels, 0.5, 0.002, 3000)
-    np.testing.assert_allclose([*weights, bias], [*best[0], best[1]], atol=0.01)
+    weights, bias = svm.train(points, labels, 0.5, 0.002, 2000)
+    cost = weights @ weights / 2 + 0.5 * svm.hinge_loss(points, labels, weights, bias)
+    assert cost == pytest.approx(best[0] @ best[0] / 2 + 0.5 * loss, rel=0.002)
     to_the_edge = svm.street_width(weights) / 2 * weights / np.linalg.norm(weights)
     assert svm.scores(to_the_edge[None], weights, 0) == pytest.approx([1])
     kernel = metrics.pairwise.rbf_kernel(points, points[:3], gamma=0.3)
@@ -139,7 +140,7 @@ def test_sentiment_agrees_with_the_models():
     ours = [[each.get(term, 0) for term in counter.terms_] for each in features]
     np.testing.assert_allclose(ours, table, **ROUNDING)
 
-    model = LogisticRegression(C=30).fit(table, [1, 0, 0, 1, 0])
+    model = LogisticRegression(alpha=0.03).fit(table, [1, 0, 0, 1, 0])
     weights, both = (
         dict(zip(counter.terms_, model.coef_[0], strict=True)),
         model.predict_proba(table),

@@ -5,12 +5,9 @@ import { withCode } from "../../parts/feedback.js";
 import { table } from "../../parts/tables.js";
 import { Widget } from "../../parts/widget.js";
 import { fetchText } from "../../runtime/fetching.js";
-import { Refusal } from "../../runtime/python.js";
+import { Refusal, Stopped } from "../../runtime/python.js";
 import { onItemChange, store } from "../../runtime/store.js";
-import { startStudent, within } from "../../runtime/student.js";
-
-const SECONDS = 30;
-const ENDED = `Your code crashed Python, or was still running after ${SECONDS} seconds.`;
+import { askStudent, startStudent } from "../../runtime/student.js";
 
 /**
  * @typedef {object} View
@@ -26,13 +23,17 @@ const ENDED = `Your code crashed Python, or was still running after ${SECONDS} s
 class RealResult extends Widget {
   /** @type {{source: string, figures?: string[], trouble?: string} | undefined} */
   latest;
-  isRunning = false;
+  /** @type {AbortController | undefined} */
+  running;
 
   /** @override */
   connectedCallback() {
     super.connectedCallback();
     onItemChange((id) => id === this.view.exercise && this.requestUpdate());
-    store.addEventListener("open", () => this.show({ latest: undefined }));
+    store.addEventListener("open", () => {
+      this.stop();
+      this.show({ latest: undefined });
+    });
   }
 
   /** @override */
@@ -46,20 +47,25 @@ class RealResult extends Widget {
   run() {
     return this.attempt(async () => {
       const { source, passes } = this.work;
-      if (this.isRunning || !passes) return;
-      this.show({ isRunning: true, latest: undefined, notice: "" });
+      if (this.running || !passes) return;
+      const running = new AbortController();
+      this.show({ running, latest: undefined, notice: "" });
       try {
         startStudent(this.view.libraries);
         const plan = await fetchText(this.view.plan);
-        const figures = await within(SECONDS, "real_result.run", { plan, source });
-        this.latest = figures ? { source, figures } : { source, trouble: ENDED };
+        const figures = await askStudent("real_result.run", { plan, source }, running.signal);
+        this.latest = { source, figures };
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         this.latest = { source, trouble: error.message };
       } finally {
-        this.isRunning = false;
+        this.running = undefined;
       }
     });
+  }
+
+  stop() {
+    this.running?.abort(new Stopped());
   }
 
   /** @override */
@@ -74,15 +80,16 @@ class RealResult extends Widget {
       <div class="controls">
         <button
           class=${passes ? "primary" : ""}
-          aria-disabled=${!passes || this.isRunning}
+          aria-disabled=${!passes || Boolean(this.running)}
           @click=${this.run}
         >
           Run on real data
         </button>
+        <button aria-disabled=${!this.running} @click=${this.stop}>Stop</button>
         <span class="help" role="status">${this.status(passes, figures)}</span>
       </div>
       <div role="status">${trouble ? html`<p class="note">${withCode(trouble)}</p>` : nothing}</div>
-      ${table("Results", ["", "Your code", "The library"], cells)}
+      ${table("Your figures, beside scikit-learn’s", ["", "Your code", "The library"], cells)}
       <details class="help">
         <summary>Where the data comes from</summary>
         ${credits.map((credit) => html`<p>${credit}</p>`)}
@@ -91,7 +98,7 @@ class RealResult extends Widget {
 
   /** @type {(passes: boolean, figures: string[] | undefined) => string} */
   status(passes, figures) {
-    if (this.isRunning) return "Running…";
+    if (this.running) return "Running…";
     if (figures) return "Your functions worked out these figures just now.";
     return passes ? "" : "First get every function above to pass.";
   }
