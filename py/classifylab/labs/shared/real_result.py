@@ -13,8 +13,8 @@ from classifylab.labs.shared import experiments
 
 STEPS = 100_000_000
 TOO_SLOW = (
-    "Your code ran for too long and was stopped. This data is far larger than the tests', so look "
-    "for work that is done again and again inside a loop."
+    "Your code ran for too long and was stopped. If the tests still pass, it is right but too slow "
+    "for this much data: look for work that is done again and again inside a loop."
 )
 UNUSABLE = "One of your functions returned something that the next step cannot use."
 ASK_THE_TESTS = "Run the tests again to look for the cause."
