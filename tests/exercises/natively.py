@@ -14,7 +14,14 @@ def cases_of(exercise, task, seed):
     calls = example_calls(exercise, task) + generated_calls(exercise, task, task.case_makers, seed)
     answers = [encode(apply(getattr(exercise.module, task.name), call)) for call in calls]
     return list(
-        map(Case, calls, answers, tolerances(task, calls, answers), [0] * len(calls), strict=True)
+        map(
+            Case,
+            calls,
+            answers,
+            tolerances(exercise, task, calls, answers),
+            [0] * len(calls),
+            strict=True,
+        )
     )
 
 
