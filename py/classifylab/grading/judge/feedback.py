@@ -88,9 +88,8 @@ def failed(
     remembers: bool,
 ) -> Verdict:
     case, outcome = clearest_failure(task.cases, outcomes)
-    line = (
-        outcome.line if 0 < outcome.line <= MAX_SOURCE else None
-    )  # Or it could spell out a secret.
+    # A number of any size could spell out a secret.
+    line = outcome.line if 0 < outcome.line <= MAX_SOURCE else None
     if outcome.error in (NOT_WRITTEN, NOT_LOADED, KILLED):
         status: Status = "not_attempted" if outcome.error == NOT_WRITTEN else "failed"
         return Verdict(status, outcome.message[: 2 * MAX_TEXT], line=line)
