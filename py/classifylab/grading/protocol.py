@@ -179,13 +179,18 @@ def read_reply(text: str | None, request: Request) -> Reply | None:
 
 
 def _read_outcomes(items: Any, calls: int) -> list[Outcome]:
+    """Most are nothing but a value, which is sent bare."""
     outcomes = [
-        Outcome(**{key: _clean(value, FIELD_TYPES[key]) for key, value in item.items()})
+        Outcome(item) if type(item) is str and item.isascii() else _read_outcome(item)
         for item in items[:calls]
     ]
     if len(outcomes) < calls and not outcomes[-1].error:
         raise ValueError("Only an error may cut the calls short.")
     return outcomes
+
+
+def _read_outcome(item: Any) -> Outcome:
+    return Outcome(**{key: _clean(value, FIELD_TYPES[key]) for key, value in item.items()})
 
 
 def _clean(value: Any, kind: type) -> Any:

@@ -1,6 +1,7 @@
 """Calls the student's functions and reports what they return."""
 
 import json
+import pickle
 import re
 import reprlib
 from collections.abc import Iterator
@@ -66,15 +67,16 @@ class Run:
             },
         }
 
-    def _try(self, name: str, calls: Calls) -> list[dict[str, Any]]:
+    def _try(self, name: str, calls: Calls) -> list[dict[str, Any] | str]:
         function = self.program.function(name)
         if isinstance(function, Fault):
             return [function._asdict()]
         guard, budget = self.program.guard, Budget(calls["costs"])
         outcomes: list[dict[str, Any]] = []
-        earlier = None
+        earlier, has_raised = None, False
         texts = calls["arguments"]
-        givens, originals = (decode_to_use(f"[{','.join(texts)}]") for _ in range(2))
+        givens = decode_to_use(f"[{','.join(texts)}]")
+        originals = pickle.loads(pickle.dumps(givens))  # Many times quicker than deepcopy.
         for text, cost, given, original in zip(
             texts, calls["costs"], givens, originals, strict=True
         ):
@@ -92,7 +94,8 @@ class Run:
                     outcome = Fault(NOT_LOADED, REPLACES_ITSELF.format(name))._asdict()
             except BaseException as error:
                 steps = max(allowed - guard.steps, 0)
-                outcome = describe(error, self.program.lost)._asdict()
+                outcome = describe(error, self.program.lost, suggest=not has_raised)._asdict()
+                has_raised = True
             if steps:
                 budget.spent += steps
                 outcome["steps"] = steps
@@ -101,7 +104,7 @@ class Run:
             outcomes.append(outcome)
             if outcome.get("error") in TOO_COSTLY_TO_REPEAT:
                 break
-        return outcomes
+        return [each["value"] if each.keys() == {"value"} else each for each in outcomes]
 
 
 def _call(function: Function, call: list[Any]) -> Any:

@@ -37,9 +37,14 @@ EXPLANATIONS: dict[type[BaseException], str] = {
 }
 
 
-def describe(error: BaseException, lost: Mapping[str, Fault]) -> Fault:
-    """Explain an exception. `lost` holds why each name that failed to load did so."""
-    suggestion = _suggestion(error) if isinstance(error, NameError | AttributeError) else ""
+def describe(error: BaseException, lost: Mapping[str, Fault], suggest: bool = True) -> Fault:
+    """Explain an exception. `lost` holds why each name that failed to load did so.
+
+    Suggesting another name is slow, so it is worth doing only for an error that will be shown.
+    """
+    suggestion = ""
+    if suggest and isinstance(error, NameError | AttributeError):
+        suggestion = _suggestion(error)
     traceback.clear_frames(error.__traceback__)  # Their variables may hold all of the memory.
     places = [(frame.f_code.co_filename, n) for frame, n in traceback.walk_tb(error.__traceback__)]
     lines = [line for file, line in places if file == FILENAME and line] or [0]

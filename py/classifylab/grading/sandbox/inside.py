@@ -16,6 +16,8 @@ PRELOADED = """array bisect cmath csv dataclasses decimal doctest fractions heap
 LIBRARY_PARTS = {"numpy": ["fft", "linalg", "ma", "polynomial", "random", "typing"]}
 # These would reach for JavaScript, and the seal would end the whole run for it.
 UNAVAILABLE = ("js", "pyodide_js", "ctypes")
+# A usual run makes fewer, and its memory is reset anyway.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 def settle() -> None:
@@ -45,6 +47,7 @@ def lock() -> None:
     """The last step before the seal, once Pyodide has started from the snapshot."""
     sys.modules.update(dict.fromkeys(UNAVAILABLE))  # type: ignore[arg-type]
     gc.freeze()
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def answer(request: bytes) -> bytes:
