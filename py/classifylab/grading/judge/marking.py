@@ -48,10 +48,21 @@ class Attempt(NamedTuple):
     """Whether values come in the kinds that the student's own functions return."""
 
 
-def judge(source: str, suite: Suite) -> Steps[Report]:
+class Replay(NamedTuple):
+    """The run in which a function's failure was seen, cut short so that it ends on that call."""
+
+    request: Request
+    outcome: Outcome
+
+
+def judge(source: str, suite: Suite, replays: dict[str, Replay] | None = None) -> Steps[Report]:
+    """`replays`, if given, gains one for each verdict that shows a call."""
     if len(source) > MAX_SOURCE:
         return _ungradable(suite, f"The file is over the limit of {MAX_SOURCE:,} characters.")
-    report = yield from Marking(source, suite).report()
+    marking = Marking(source, suite)
+    report = yield from marking.report()
+    if replays is not None:
+        replays |= marking.replays
     return feedback.with_places(report, source)
 
 
@@ -77,6 +88,7 @@ class Marking:
         self.suite = suite
         self.request = suite.request(source)
         self.verdicts: dict[str, Verdict] = {}
+        self.replays: dict[str, Replay] = {}
         self.too_costly: set[str] = set()
         """The functions that never end, or that use up the memory."""
         self.complaints: list[str] = []
@@ -206,7 +218,21 @@ class Marking:
             own = dict(zip(task.cases, self.first.outcomes.get(name, []), strict=False)).get(case)
             if not own or own._replace(steps=0) != outcome._replace(steps=0):
                 verdict = feedback.with_help(verdict, attempt.replaced, self.suite.is_private)
+        if verdict.call:
+            self.replays[name] = self._replay(name, attempt, outcomes, outcome)
         return verdict
+
+    def _replay(
+        self, name: str, attempt: Attempt, outcomes: list[Outcome], failure: Outcome
+    ) -> Replay:
+        tasks = self.suite.tasks
+        position = [each is failure for each in outcomes].index(True)
+        request = self._request_for(name, tasks[name].cases[: position + 1], attempt)
+        if outcomes is self.first.outcomes.get(name):  # That run tried the functions above first.
+            above = list(tasks)[: list(tasks).index(name)]
+            earlier = {each: tasks[each].calls(tasks[each].cases) for each in above}
+            request["calls"] = earlier | request["calls"]
+        return Replay(request, failure)
 
     def _recognise(
         self, name: str, attempt: Attempt, outcomes: list[Outcome]
@@ -225,24 +251,27 @@ class Marking:
 
     def _alone(self, name: str, cases: Sequence[Case], attempt: Attempt) -> Steps[list[Outcome]]:
         """One function's outcomes in a freshly loaded file."""
-        tasks, delegates = self.suite.tasks, self.first.delegates[name]
-        request = self.request.copy()
-        request["stand_ins"] = {own: delegates.get(own, own) for own in attempt.replaced}
-        request["helpers"] = tasks[name].helpers if attempt.replaced else ""
-        if attempt.own_kinds:
-            makers = [*request["stand_ins"].values(), *tasks[name].made_by.values()]
-            request["samples"] = {maker: tasks[maker].cases[0].call for maker in makers}
         stages = [(cases, SECONDS_FOR_ALL_CALLS)]
         if not self.first.outcomes:
             # Something here takes very long. Only a function that starts well is given the time.
             stages.insert(0, (cases[:1], SECONDS_FOR_ONE_CALL))
         for some, seconds in stages:
-            request["calls"] = {name: tasks[name].calls(some)}
-            reply = yield from self._run(request, seconds)
+            reply = yield from self._run(self._request_for(name, some, attempt), seconds)
             if reply is None:
                 return [feedback.KILLED_OUTCOME]
         assert reply
         return reply.outcomes[name]
+
+    def _request_for(self, name: str, cases: Sequence[Case], attempt: Attempt) -> Request:
+        tasks, delegates = self.suite.tasks, self.first.delegates[name]
+        request = self.request.copy()
+        request["calls"] = {name: tasks[name].calls(cases)}
+        request["stand_ins"] = {own: delegates.get(own, own) for own in attempt.replaced}
+        request["helpers"] = tasks[name].helpers if attempt.replaced else ""
+        if attempt.own_kinds:
+            makers = [*request["stand_ins"].values(), *tasks[name].made_by.values()]
+            request["samples"] = {maker: tasks[maker].cases[0].call for maker in makers}
+        return request
 
     def _run(self, request: Request, seconds: float) -> Steps[Reply | None]:
         return read_reply((yield Job(json.dumps(request), seconds + self.spare_seconds)), request)

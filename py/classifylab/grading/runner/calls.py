@@ -41,7 +41,7 @@ class Run:
         program, names = self.program, self.request["names"]
         with self.loaded():
             prints = program.guard.output.take()
-            outcomes = {name: self._try(name, each) for name, each in self.request["calls"].items()}
+            outcomes = {name: self.call(name, each) for name, each in self.request["calls"].items()}
         notes = list(dict.fromkeys(program.notes))
         if len(notes) > MAX_NOTES:
             notes[MAX_NOTES:] = [f"There are {len(notes) - MAX_NOTES} more notes like these."]
@@ -62,7 +62,8 @@ class Run:
             },
         }
 
-    def _try(self, name: str, calls: Calls) -> list[dict[str, Any]]:
+    def call(self, name: str, calls: Calls) -> list[dict[str, Any]]:
+        """The outcome of each call, as the fields of an `Outcome`."""
         function = self.program.function(name)
         if isinstance(function, Fault):
             return [function._asdict()]
