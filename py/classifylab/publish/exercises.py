@@ -13,7 +13,7 @@ from classifylab.author.exercise import Exercise
 from classifylab.grading.download.packing import standalone_tests
 from classifylab.grading.notebooks import MAX_NOTEBOOK_BYTES
 from classifylab.locations import DEFAULT_EXERCISE, EXERCISE_PAGE
-from classifylab.publish.markdown import code_block, render_markdown
+from classifylab.publish.markdown import render_markdown
 from classifylab.publish.widgets import Widget
 
 
@@ -43,11 +43,7 @@ class Published:
         with_solution = self.publish_solution or exercise.is_built_in
         suite = students_suite(exercise, with_solution)
         texts = {"suite": suite, "tests": standalone_tests(exercise.name, suite)}
-        return (
-            texts | {"solution": code_block(exercise.solution, "python")}
-            if with_solution
-            else texts
-        )
+        return texts | {"solution": exercise.solution} if with_solution else texts
 
     def assets(self) -> dict[str, bytes]:
         """By their addresses from the site's root."""
