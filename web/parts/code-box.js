@@ -1,6 +1,7 @@
 // The place of a code editor in a widget. Until the editor's script arrives it shows the code.
 import { html } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { styleMap } from "lit/directives/style-map.js";
 import { address, page } from "../runtime/site.js";
 
 export class CodeBox {
@@ -33,6 +34,22 @@ export class CodeBox {
     const { Editor } = await import(address(page.editor) + again);
     this.editor ??= new Editor(this.#element, { ...this.settings, code: this.code });
     this.#preview.remove();
+  }
+
+  /** @param {string} code Any Python, to be coloured and wrapped as it would be in the editor. */
+  drawCode(code) {
+    const lines = this.editor?.coloured(code) ?? code.split("\n").map((line) => [[line, ""]]);
+    const drawn = lines.map((pieces) => {
+      const indent = pieces
+        .map(([text]) => text)
+        .join("")
+        .search(/\S|$/);
+      const spans = pieces.map(([text, kind]) => html`<span class=${kind}>${text}</span>`);
+      return html`<span class="code-line" style=${styleMap({ "--hang": `${indent + 2}ch` })}
+        >${spans}${"\n"}</span
+      >`;
+    });
+    return html`<code class="python">${drawn}</code>`;
   }
 
   draw() {

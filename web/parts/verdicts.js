@@ -16,19 +16,22 @@ import { withCode } from "./feedback.js";
  * @property {string} place
  */
 
+/** In the order in which functions are listed: what needs work comes first. */
 export const STATUS = {
-  passed: { word: "Passed", tick: "done" },
   failed: { word: "Failed", tick: "failed" },
   not_attempted: { word: "Not written yet", tick: "" },
   waiting: { word: "Waiting", tick: "" },
   untested: { word: "Not tested yet", tick: "" },
+  passed: { word: "Passed", tick: "done" },
 };
 
 /**
  * @param {Verdict} verdict
  * @param {(line: number) => unknown} goToLine
+ * @param {unknown} actions What else can be done about it.
  */
-export function drawVerdict({ message, clue, call, expected, got, prints, line, place }, goToLine) {
+export function drawVerdict(verdict, goToLine, actions) {
+  const { message, clue, call, expected, got, prints, line, place } = verdict;
   const facts = Object.entries({ Call: call, Expected: expected, Got: got, Printed: prints });
   return html`<p>${withCode(message)}</p>
     ${clue && html`<p class="hint clue"><b>Clue</b> ${withCode(clue)}</p>`}
@@ -41,5 +44,8 @@ export function drawVerdict({ message, clue, call, expected, got, prints, line, 
               <dd><pre tabindex="0">${text}</pre></dd>`,
         )}
     </dl>
-    ${line ? html`<button class="quiet" @click=${() => goToLine(line)}>Go to ${place}</button>` : nothing}`;
+    <div class="actions">
+      ${actions}
+      ${line ? html`<button class="quiet" @click=${() => goToLine(line)}>Go to ${place}</button>` : nothing}
+    </div>`;
 }

@@ -4,6 +4,10 @@ import { page } from "./site.js";
 import { store } from "./store.js";
 
 const DEMO_SECONDS = 5;
+const EXPLORING_SECONDS = 30;
+
+/** The student's code took the interpreter down, or had to be ended with it. */
+export class Crash extends Refusal {}
 
 const student = new Interpreter({ packs: ["stdlib"], confined: true });
 /** @type {Promise<unknown>} */
@@ -35,6 +39,20 @@ function within(seconds, name, args, signal) {
   });
   queue = Promise.allSettled([result]);
   return result;
+}
+
+/**
+ * Calls a function of `labs` in the student's interpreter, which `signal` ends.
+ * @param {string} name
+ * @param {object} args
+ * @param {AbortSignal} signal
+ */
+export async function askStudent(name, args, signal) {
+  signal.addEventListener("abort", () => student.stop());
+  const answer = await within(EXPLORING_SECONDS, name, args, signal);
+  signal.throwIfAborted();
+  if (answer === null) throw new Crash("Your code ran for too long or crashed Python.");
+  return answer;
 }
 
 /**

@@ -1,18 +1,24 @@
 import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { repeat } from "lit/directives/repeat.js";
 import { CodeBox } from "../../parts/code-box.js";
 import { button, checkbox, control } from "../../parts/controls.js";
-import { drawHints, withCode } from "../../parts/feedback.js";
+import { withCode } from "../../parts/feedback.js";
 import { bytesOf, copy, download, filePicker } from "../../parts/files.js";
+import { Help } from "../../parts/help.js";
+import { Prompt } from "../../parts/prompt.js";
 import { Scored } from "../../parts/scored.js";
+import { Stepper } from "../../parts/stepper.js";
 import { drawVerdict, STATUS } from "../../parts/verdicts.js";
 import { fetchText } from "../../runtime/fetching.js";
 import { Stopped } from "../../runtime/python.js";
 import { hiddenControls, options } from "../../runtime/site.js";
-import { grade, myCode, startStudent } from "../../runtime/student.js";
+import { askStudent, grade, myCode, startStudent } from "../../runtime/student.js";
 
 /**
  * @typedef {{code: string}} State Empty until the student changes the starter.
  * @typedef {{functions: Record<string, import("../../parts/verdicts.js").Verdict>, notes: string[], prints: string, doubt: string}} Report
+ * @typedef {Record<string, [request: object, outcome: unknown[]]>} Replays For Python to read.
  * @typedef {{found: {line: number, character: string, name: string}[], repaired: string}} Oddities
  */
 
@@ -32,7 +38,7 @@ const SOLUTION_OFFERED =
   !hiddenControls.has("solution") && !/^(no|false|off|0)$/i.test(options.get("solution") ?? "");
 
 /** @extends {Scored<State, View>} */
-class Exercise extends Scored {
+export class Exercise extends Scored {
   /** @override */
   state = { code: "" };
   box = new CodeBox({
@@ -45,15 +51,20 @@ class Exercise extends Scored {
   report;
   /** The code that the report is about. */
   tested = "";
-  /** @type {AbortController | undefined} */
+  /** @type {Replays} */
+  replays = {};
+  /** @type {Set<AbortController>} All that is under way in the student's interpreter. */
+  jobs = new Set();
+  /** @type {AbortController | undefined} The job that is testing the student's file. */
   running;
   /** @type {Oddities["found"]} */
   oddities = [];
-  /** @type {Record<string, number>} */
-  hintsShown = {};
+  stepper = new Stepper(this);
+  prompt = new Prompt(this);
+  help = this.freshHelp();
   message = "";
   showingSolution = false;
-  solutionHtml = "";
+  solution = "";
 
   /** @override */
   connectedCallback() {
@@ -76,10 +87,16 @@ class Exercise extends Scored {
 
   /** @override */
   startOver() {
-    this.running?.abort(new Stopped());
-    this.show({ report: undefined, hintsShown: {}, message: "" });
+    this.stop();
+    this.stepper.close();
+    this.show({ report: undefined, replays: {}, message: "", showingSolution: false });
+    this.show({ prompt: new Prompt(this), help: this.freshHelp() });
     super.startOver();
     this.box.editor?.forgetHistory();
+  }
+
+  freshHelp() {
+    return Object.fromEntries(this.view.names.map((name) => [name, new Help(this, name)]));
   }
 
   /** @param {string} code */
@@ -118,24 +135,64 @@ class Exercise extends Scored {
     fetchText(this.view.files.suite).catch(() => {});
   }
 
+  get offersSolution() {
+    return SOLUTION_OFFERED && Boolean(this.view.files.solution);
+  }
+
+  fetchSolution() {
+    return fetchText(this.view.files.solution ?? "");
+  }
+
   showSolution() {
     return this.attempt(async () => {
-      this.solutionHtml = await fetchText(this.view.files.solution ?? "");
+      this.solution = await this.fetchSolution();
       this.showingSolution = true;
     });
   }
 
-  run() {
+  /**
+   * Does work in the student's interpreter, which Stop can end.
+   * @template T
+   * @param {(signal: AbortSignal) => Promise<T>} work
+   */
+  async stoppable(work, job = new AbortController()) {
     this.prepare();
+    this.jobs.add(job);
+    this.show({ notice: "", message: "" });
+    try {
+      return await work(job.signal);
+    } finally {
+      this.jobs.delete(job);
+    }
+  }
+
+  /**
+   * @param {string} name A function of `labs` that handles the student's code.
+   * @param {object} args
+   */
+  explore(name, args) {
+    return this.stoppable((signal) => askStudent(name, args, signal));
+  }
+
+  /**
+   * @param {string} source
+   * @returns {Promise<{report: Report, score: number, replays: Replays}>}
+   */
+  test(source, job = new AbortController()) {
+    const suite = () => fetchText(this.view.files.suite);
+    return this.stoppable(async (signal) => grade(await suite(), source, signal), job);
+  }
+
+  run() {
     this.running?.abort(new Stopped());
     const running = new AbortController();
-    this.show({ running, notice: "", message: "" });
+    this.stepper.close();
+    this.show({ running });
     return this.attempt(async () => {
       try {
         const tested = this.box.code;
-        const suite = await fetchText(this.view.files.suite);
-        const { report, score } = await grade(suite, tested, running.signal);
-        Object.assign(this, { report, tested });
+        const { report, score, replays } = await this.test(tested, running);
+        Object.assign(this, { report, tested, replays });
         this.save({}, score);
       } finally {
         if (this.running === running) this.running = undefined;
@@ -144,8 +201,25 @@ class Exercise extends Scored {
   }
 
   stop() {
-    this.running?.abort(new Stopped());
+    this.jobs.forEach((job) => job.abort(new Stopped()));
     this.show({ message: "Stopped. Your code is as you left it." });
+  }
+
+  async showEditor() {
+    this.show({ showingSolution: false });
+    await Promise.all([this.attempt(() => this.box.load()), this.updateComplete]);
+    return this.box.editor;
+  }
+
+  /** @param {number} line */
+  async goToLine(line) {
+    (await this.showEditor())?.goToLine(line);
+  }
+
+  /** @param {string} name */
+  async goToFunction(name) {
+    const isFound = (await this.showEditor())?.goToFunction(name);
+    this.show({ notice: isFound ? "" : `Your file has no function called ${name}.` });
   }
 
   get passed() {
@@ -161,15 +235,27 @@ class Exercise extends Scored {
       >
         ${label}
       </button>`;
+    const solution = () =>
+      html`<div class="code-box solution">
+        <pre tabindex="0">${this.box.drawCode(this.solution)}</pre>
+      </div>`;
     return html`<div class="split">
-        <div>
+        <div class="desk">
           <div class="tabs">
-            ${tab(`${this.view.module}.py`, false)}${SOLUTION_OFFERED && this.view.files.solution ? control("solution", tab("Solution", true)) : nothing}
+            ${tab(`${this.view.module}.py`, false)}${this.offersSolution ? control("solution", tab("Solution", true)) : nothing}
           </div>
           <div ?hidden=${this.showingSolution}>${this.box.draw()}${this.drawOddities()}</div>
-          ${this.showingSolution ? html`<div class="code-box solution" .innerHTML=${this.solutionHtml}></div>` : nothing}
+          ${this.showingSolution ? guard([this.box.editor], solution) : nothing}${this.prompt.draw()}
         </div>
-        <div>${this.drawResults()}</div>
+        <div>
+          <div class="controls run">
+            <button class="primary" @click=${this.run}>Run tests</button>
+            <button ?disabled=${!this.jobs.size} @click=${this.stop}>Stop</button>
+            <b role="status" class="total">${this.total}</b>
+          </div>
+          ${this.stepper.draw()}
+          <div ?hidden=${this.stepper.isOpen}>${this.drawResults()}</div>
+        </div>
       </div>
       ${this.drawFileActions()}`;
   }
@@ -210,44 +296,52 @@ class Exercise extends Scored {
   }
 
   drawResults() {
-    const { names } = this.view;
-    const { notes = [], prints = "", doubt = "" } = this.report ?? {};
-    return html`<div class="controls run">
-        <button class="primary" @click=${this.run}>Run tests</button>
-        <button ?disabled=${!this.running} @click=${this.stop}>Stop</button>
-        <b role="status" class="total">${this.total}</b>
-      </div>
-      ${[doubt, ...notes].filter(Boolean).map((note) => html`<p class="note">${withCode(note)}</p>`)}
-      ${prints && html`<pre class="printed" tabindex="0"><small>Your file printed</small>${prints}</pre>`}
-      ${names.map((name) => this.drawFunction(name))}`;
+    const { notes = [], prints = "", doubt = "", functions = {} } = this.report ?? {};
+    const rank = (/** @type {string} */ name) =>
+      Object.keys(STATUS).indexOf(functions[name]?.status ?? "untested");
+    const names = this.view.names.toSorted((a, b) => rank(a) - rank(b));
+    return html`${[doubt, ...notes].filter(Boolean).map((note) => html`<p class="note">${withCode(note)}</p>`)}
+    ${repeat(names, String, (name) => this.drawFunction(name))}
+    ${prints && html`<pre class="printed" tabindex="0"><small>Your file printed</small>${prints}</pre>`}`;
   }
 
   /** @param {string} name */
   drawFunction(name) {
     const verdict = this.report?.functions[name];
     const { word, tick } = STATUS[verdict?.status ?? "untested"];
-    const [hints, shown] = [this.view.hints[name], this.hintsShown[name] ?? 0];
-    const hint = () => this.show({ hintsShown: { ...this.hintsShown, [name]: shown + 1 } });
-    const goToLine = async (/** @type {number} */ line) => {
-      this.show({ showingSolution: false });
-      await this.updateComplete;
-      this.box.editor?.goToLine(line);
-    };
-    return html`<details
-      class="function"
-      data-name=${name}
-      data-status=${verdict?.status ?? nothing}
-      .open=${verdict?.status === "failed"}
-    >
-      <summary>
+    const isWaiting = verdict?.status === "passed" && verdict.waiting_for.length;
+    return html`<div class="function" data-name=${name} data-status=${verdict?.status ?? nothing}>
+      <button class="name" title="Go to this function" @click=${() => this.goToFunction(name)}>
         <span class="tick ${tick}" aria-hidden="true"></span><code>${name}</code>
-        <small
-          >${verdict?.status === "passed" && verdict.waiting_for.length ? `${word}, waiting` : word}</small
-        >
-      </summary>
-      ${verdict ? drawVerdict(verdict, goToLine) : nothing}${drawHints(hints, shown)}
-      ${hints.length ? button("hint", `Hint (${Math.max(hints.length - shown, 0)} left)`, hint, "quiet") : nothing}
-    </details>`;
+      </button>
+      <details .open=${verdict?.status === "failed"}>
+        <summary>
+          <span class="unseen">${name}:</span>
+          <small>${isWaiting ? `${word}, waiting` : word}</small>
+        </summary>
+        ${verdict ? drawVerdict(verdict, (line) => this.goToLine(line), this.drawExploring(name)) : nothing}
+        ${this.help[name].draw()}
+      </details>
+    </div>`;
+  }
+
+  /** @param {string} name Of a function, which may have a failing call to look into. */
+  drawExploring(name) {
+    const [replay, call] = [this.replays[name], this.report?.functions[name].call ?? ""];
+    if (!replay) return control("step", nothing); // Listed for the teacher who wants to hide it.
+    const [request, outcome] = replay;
+    const step = () =>
+      this.stepper.open(call, (source) =>
+        this.explore("failing_call.trace", { request, outcome, source }),
+      );
+    const send = () =>
+      this.attempt(async () =>
+        this.prompt.offer(await this.explore("failing_call.as_python", { request })),
+      );
+    return [
+      button("step", "Step through this call", step),
+      button("prompt", "Send to the prompt", send, "quiet"),
+    ];
   }
 
   drawFileActions() {

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from classifylab.decoding import decode
 from classifylab.errors import InputError
 from classifylab.grading import characters
-from classifylab.grading.judge.marking import judge
+from classifylab.grading.judge.marking import Replay, judge
 from classifylab.grading.judge.suite import Suite
 from classifylab.grading.notebooks import MAX_NOTEBOOK_BYTES, as_python
 from classifylab.grading.protocol import MAX_SOURCE
@@ -26,7 +26,8 @@ def grade(suite: str, source: str, replies: list[str | None]) -> dict[str, Any]:
     A reply of None means that the runner was killed or crashed. The replies are replayed each
     time, so there is nothing to tidy up when the student presses Stop.
     """
-    steps = judge(source, read_suite(suite))
+    replays: dict[str, Replay] = {}
+    steps = judge(source, read_suite(suite), replays)
     try:
         job = next(steps)
         for reply in replies:
@@ -34,7 +35,8 @@ def grade(suite: str, source: str, replies: list[str | None]) -> dict[str, Any]:
     except StopIteration as finished:
         report, tasks = finished.value, read_suite(suite).tasks
         earned = [tasks[n].points for n in tasks if report.functions[n].status == "passed"]
-        return {"report": report, "score": sum(earned) / sum(t.points for t in tasks.values())}
+        score = sum(earned) / sum(task.points for task in tasks.values())
+        return {"report": report, "score": score, "replays": replays}
     return job._asdict()
 
 

@@ -1,0 +1,79 @@
+"""A running program's values as short text. However large a value is, this stays quick."""
+
+import re
+import sys
+from collections import deque
+from itertools import islice
+from typing import Any
+
+LONGEST = 600
+FIRST_ITEMS = 6
+FIRST_CHARACTERS = 60
+MOST_BITS = 1_000
+NUMBERS_IN_FULL = {float, bool, type(None)}
+COLLECTIONS = (list, tuple, dict, set, frozenset, deque)
+
+
+class Previews:
+    def __init__(self) -> None:
+        self._long: set[int] = set()
+        """The ids of values that were too long to show whole, so are slow to spell out."""
+
+    def of(self, value: Any) -> str:
+        if type(value) in NUMBERS_IN_FULL:
+            return repr(value)
+        try:
+            if id(value) not in self._long and _size(value) <= LONGEST:
+                if len(text := _in_full(value)) <= LONGEST:
+                    return text
+                self._long.add(id(value))
+            return _beginning(value, depth=2)
+        except Exception:  # A `__repr__` may need what `__init__` has yet to set.
+            return f"<{type(value).__name__}>"
+
+
+def _is_array(value: Any) -> bool:
+    return type(value) is getattr(sys.modules.get("numpy"), "ndarray", None)
+
+
+def _size(value: Any) -> int:
+    """Its text has at least this many characters."""
+    if isinstance(value, (str, *COLLECTIONS)):
+        return len(value)
+    if isinstance(value, int):
+        return value.bit_length() // 4
+    return int(value.size) if _is_array(value) else 0
+
+
+def _in_full(value: Any) -> str:
+    if _is_array(value):  # numpy's own `repr` is slow, and rounds.
+        return f"array({value.tolist()}) of shape {value.shape}"
+    kind: Any = type(value)
+    if kind.__repr__ is object.__repr__ and hasattr(value, "__dict__"):
+        fields = ", ".join(f"{name}={item!r}" for name, item in vars(value).items())
+        text = f"{kind.__name__}({fields})"
+    else:
+        text = repr(value)
+    return re.sub(r" at 0x\w+>", ">", text) if " at 0x" in text else text
+
+
+def _beginning(value: Any, depth: int) -> str:
+    if _is_array(value):
+        first = ", ".join(map(repr, value.flat[:FIRST_ITEMS].tolist()))
+        return f"array([{first}, …]) of shape {value.shape}"
+    if isinstance(value, int) and value.bit_length() > MOST_BITS:
+        return f"<an integer of {value.bit_length():,} bits>"
+    if isinstance(value, str) and len(value) > FIRST_CHARACTERS:
+        return f"{value[:FIRST_CHARACTERS]!r}… ({len(value):,} characters)"
+    if not isinstance(value, COLLECTIONS) or not value:
+        text = _in_full(value)
+        return text if len(text) <= FIRST_CHARACTERS else f"{text[:FIRST_CHARACTERS]}…"
+    first_items = list(islice(value, FIRST_ITEMS if depth else 0))
+    items = [_beginning(item, depth - 1) for item in first_items]
+    if isinstance(value, dict):
+        pairs = zip(items, value.values(), strict=False)
+        items = [f"{key}: {_beginning(item, depth - 1)}" for key, item in pairs]
+    if len(items) < len(value):
+        items.append(f"… {len(value) - len(items):,} more" if items else "…")
+    brackets = "()" if isinstance(value, tuple) else "{}" if isinstance(value, set | dict) else "[]"
+    return brackets[0] + ", ".join(items) + brackets[1]
