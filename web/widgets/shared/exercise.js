@@ -1,15 +1,13 @@
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { repeat } from "lit/directives/repeat.js";
 import { CodeBox } from "../../parts/code-box.js";
-import { button, checkbox, control } from "../../parts/controls.js";
-import { withCode } from "../../parts/feedback.js";
-import { bytesOf, copy, download, filePicker } from "../../parts/files.js";
-import { Help } from "../../parts/help.js";
-import { Prompt } from "../../parts/prompt.js";
+import { checkbox, control } from "../../parts/controls.js";
+import { drawFileActions } from "../../parts/exercise/file-actions.js";
+import { Help } from "../../parts/exercise/help.js";
+import { Prompt } from "../../parts/exercise/prompt.js";
+import { drawResults } from "../../parts/exercise/results.js";
+import { Stepper } from "../../parts/exercise/stepper.js";
 import { Scored } from "../../parts/scored.js";
-import { Stepper } from "../../parts/stepper.js";
-import { drawVerdict, STATUS } from "../../parts/verdicts.js";
 import { fetchText } from "../../runtime/fetching.js";
 import { Stopped } from "../../runtime/python.js";
 import { hiddenControls, options } from "../../runtime/site.js";
@@ -254,10 +252,10 @@ export class Exercise extends Scored {
             <b role="status" class="total">${this.total}</b>
           </div>
           ${this.stepper.draw()}
-          <div ?hidden=${this.stepper.isOpen}>${this.drawResults()}</div>
+          <div ?hidden=${this.stepper.isOpen}>${drawResults(this)}</div>
         </div>
       </div>
-      ${this.drawFileActions()}`;
+      ${drawFileActions(this)}${this.drawVersions()}${this.drawDemoSwitch()}`;
   }
 
   drawOddities() {
@@ -293,84 +291,6 @@ export class Exercise extends Scored {
     const { points } = this.view;
     if (new Set(points).size > 1) return `${Math.round(100 * this.score)}% of the points`;
     return `${Math.round(this.score * points.length)} of ${points.length}`;
-  }
-
-  drawResults() {
-    const { notes = [], prints = "", doubt = "", functions = {} } = this.report ?? {};
-    const rank = (/** @type {string} */ name) =>
-      Object.keys(STATUS).indexOf(functions[name]?.status ?? "untested");
-    const names = this.view.names.toSorted((a, b) => rank(a) - rank(b));
-    return html`${[doubt, ...notes].filter(Boolean).map((note) => html`<p class="note">${withCode(note)}</p>`)}
-    ${repeat(names, String, (name) => this.drawFunction(name))}
-    ${prints && html`<pre class="printed" tabindex="0"><small>Your file printed</small>${prints}</pre>`}`;
-  }
-
-  /** @param {string} name */
-  drawFunction(name) {
-    const verdict = this.report?.functions[name];
-    const { word, tick } = STATUS[verdict?.status ?? "untested"];
-    const isWaiting = verdict?.status === "passed" && verdict.waiting_for.length;
-    return html`<div class="function" data-name=${name} data-status=${verdict?.status ?? nothing}>
-      <button class="name" title="Go to this function" @click=${() => this.goToFunction(name)}>
-        <span class="tick ${tick}" aria-hidden="true"></span><code>${name}</code>
-      </button>
-      <details .open=${verdict?.status === "failed"}>
-        <summary>
-          <span class="unseen">${name}:</span>
-          <small>${isWaiting ? `${word}, waiting` : word}</small>
-        </summary>
-        ${verdict ? drawVerdict(verdict, (line) => this.goToLine(line), this.drawExploring(name)) : nothing}
-        ${this.help[name].draw()}
-      </details>
-    </div>`;
-  }
-
-  /** @param {string} name Of a function, which may have a failing call to look into. */
-  drawExploring(name) {
-    const [replay, call] = [this.replays[name], this.report?.functions[name].call ?? ""];
-    if (!replay) return control("step", nothing); // Listed for the teacher who wants to hide it.
-    const [request, outcome] = replay;
-    const step = () =>
-      this.stepper.open(call, (source) =>
-        this.explore("failing_call.trace", { request, outcome, source }),
-      );
-    const send = () =>
-      this.attempt(async () =>
-        this.prompt.offer(await this.explore("failing_call.as_python", { request })),
-      );
-    return [
-      button("step", "Step through this call", step),
-      button("prompt", "Send to the prompt", send, "quiet"),
-    ];
-  }
-
-  drawFileActions() {
-    const { starter, limit, module, files } = this.view;
-    const upload = (/** @type {File} */ file) =>
-      this.attempt(async () =>
-        this.replace(await this.ask("upload", { data: await bytesOf(file, limit) }), "an upload"),
-      );
-    const save = () =>
-      this.attempt(async () => {
-        const tests = await fetchText(files.tests);
-        const base64 = await this.ask("download", { module, source: this.box.code, tests });
-        download(
-          `${module}.zip`,
-          Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
-        );
-        this.message = "If no download began, this frame blocks them: use Copy instead.";
-      });
-    const copyCode = async () =>
-      this.show({
-        message: (await copy(this.box.code)) ? "Copied." : "Select the code to copy it.",
-      });
-    return html`<div class="controls">
-        ${control("upload", filePicker("Upload", ".py,.ipynb,.txt,.json", upload))}
-        ${button("download", "Download with tests", save)}${button("copy", "Copy", copyCode)}
-        ${button("reset", "Reset", () => this.replace(starter, "a reset"))}
-      </div>
-      <div role="status">${this.message && html`<p class="note">${this.message}</p>`}</div>
-      ${this.drawVersions()}${this.drawDemoSwitch()}`;
   }
 
   drawDemoSwitch() {

@@ -5,6 +5,7 @@ to be restarted, entering them again brings the prompt's variables back.
 """
 
 import ast
+import gc
 import random
 import re
 import sys
@@ -134,11 +135,14 @@ def enter(file: File, earlier: list[str], text: str) -> Answer:
     global _latest
     session, notes = _latest, []
     if not (session and session.file == file and session.entries == earlier):
-        _latest = None  # Its variables may hold most of the memory.
-        session = _latest = Session(file, earlier)
+        session = Session(file, earlier)
         notes = list(dict.fromkeys(session.program.notes))
     answer = session.enter(text)
     answer.notes = notes
+    _latest = session
+    if not answer.can_repeat:  # Its variables may hold the memory that the tests will need.
+        _latest = session = None
+        gc.collect()
     return answer
 
 

@@ -12,8 +12,8 @@ from classifylab.grading.runner.outline import Outline
 from classifylab.grading.runner.salvage import read_statements
 
 UNREADABLE = (
-    "Python cannot read this order. Each line that ends in `:` needs the lines that belong to it, "
-    "indented further, straight below it."
+    "Python cannot read this order. The indent goes deeper just after a line that ends in a colon, "
+    "and nowhere else."
 )
 
 

@@ -177,15 +177,20 @@ class Tracer:
                 for name, text in now.items()
             )
             title, line = (_title(owner.f_code), owner.f_lineno) if owner else ("Globals", 0)
-            return self._frames.setdefault(Frame(title, line, marked), len(self._frames))
+            return self._position_of(Frame(title, line, marked))
 
         stack = _own_frames(frame, MOST_FRAMES)
         frames = [shown(each, _locals(each)) for each in stack]
+        if (depth := self._depth(frame)) > len(stack):
+            callers = Frame(f"… and {depth - len(stack):,} more", 0, ())
+            frames.append(self._position_of(callers))
         if stack[-1].f_code.co_name != "<module>" and (used := _globals_used(stack)):
             frames.append(shown(None, used))
-        depth = self._depth(frame)
         self.steps.append(Step(self.count, frame.f_lineno, caption, value, frames, depth, printed))
         self._output.take()  # Whatever a `__repr__` printed just now is no part of the run.
+
+    def _position_of(self, frame: Frame) -> int:
+        return self._frames.setdefault(frame, len(self._frames))
 
     def _depth(self, frame: FrameType) -> int:
         """How many of the student's calls are under way."""

@@ -1,9 +1,9 @@
 // Help with one function, by degrees: hints, its lines to put in order, and then its solution.
 import { html, nothing } from "lit";
-import { quick } from "../runtime/python.js";
-import { hiddenControls } from "../runtime/site.js";
-import { button, control } from "./controls.js";
-import { drawFeedback, drawHints } from "./feedback.js";
+import { quick } from "../../runtime/python.js";
+import { hiddenControls } from "../../runtime/site.js";
+import { button, control } from "../controls.js";
+import { drawFeedback, drawHints } from "../feedback.js";
 import { LineOrder } from "./line-order.js";
 
 /** @typedef {{code: string, heading: string, lines: string[]}} Part Of the solution. */
@@ -14,7 +14,7 @@ export class Help {
   #part;
   /** @type {LineOrder | undefined} */
   #order;
-  /** @type {import("./feedback.js").Feedback | null} */
+  /** @type {import("../feedback.js").Feedback | null} */
   #feedback = null;
   /** The function in the student's order, once that has passed the tests. */
   #arranged = "";
@@ -23,7 +23,7 @@ export class Help {
   #name;
 
   /**
-   * @param {import("../widgets/shared/exercise.js").Exercise} exercise
+   * @param {import("../../widgets/shared/exercise.js").Exercise} exercise
    * @param {string} name
    */
   constructor(exercise, name) {
@@ -130,13 +130,14 @@ export class Help {
     return html`<div class="degree">
       <p class="help">
         Drag a line, or tap it and then its new place.
-        <span class="keyboard">The <kbd>↑</kbd> and <kbd>↓</kbd> keys move it too.</span>
+        <span class="keyboard">Or use <kbd>↑</kbd> <kbd>↓</kbd>.</span>
       </p>
-      ${this.#drawCode(this.#part.heading)}${this.#order.draw()}${drawFeedback(this.#feedback)}
+      ${this.#drawCode(this.#part.heading)}${this.#order.draw()}
       <div class="actions">
         ${this.#button("shuffle", "Check this order", () => this.#check())}
         ${this.#arranged && this.#drawPutIn("shuffle", this.#arranged)}
       </div>
+      ${drawFeedback(this.#feedback)}
     </div>`;
   }
 

@@ -1,19 +1,20 @@
 // The >>> prompt under an exercise's editor. prompt.py answers it.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { Crash } from "../runtime/student.js";
-import { button, control } from "./controls.js";
-import { withCode } from "./feedback.js";
+import { Crash } from "../../runtime/student.js";
+import { button, control } from "../controls.js";
+import { withCode } from "../feedback.js";
 
 /**
  * @typedef {{line: number, function: string, text: string}} Place
  * @typedef {{notes: string[], printed: string, value: string, error: string, places: Place[], can_repeat: boolean}} Answer
- * @typedef {{text: string, earlier: string[], answer?: Answer}} Entry
+ * @typedef {{text: string, earlier: string[], answer?: Partial<Answer>}} Entry
  */
 
 const MOST_SHOWN = 50;
-/** As in Python's own prompt, a block goes on until an empty line. */
-const UNFINISHED = /:[ \t]*$(?![^]*\n\s*(?![^]))/m;
+
+/** As at Python's own prompt, a block goes on until an empty line. */
+const isUnfinished = (/** @type {string} */ text) => /: *$/m.test(text) && !/\n *$/.test(text);
 
 export class Prompt {
   /** @type {Entry[]} */
@@ -28,7 +29,7 @@ export class Prompt {
   #queue = Promise.resolve();
   #exercise;
 
-  /** @param {import("../widgets/shared/exercise.js").Exercise} exercise */
+  /** @param {import("../../widgets/shared/exercise.js").Exercise} exercise */
   constructor(exercise) {
     this.#exercise = exercise;
   }
@@ -37,7 +38,8 @@ export class Prompt {
   async offer(text) {
     this.#type(text);
     await this.#exercise.updateComplete;
-    this.#input?.focus();
+    this.#input?.focus({ preventScroll: true });
+    this.#input?.scrollIntoView({ block: "nearest" });
   }
 
   get #input() {
@@ -72,9 +74,9 @@ export class Prompt {
       try {
         entry.answer = await this.#ask("enter", entry, source);
       } catch (error) {
-        // An earlier entry may be the cause, now that the file has changed.
-        if (error instanceof Crash) this.#earlier = [];
-        throw error;
+        if (!(error instanceof Crash)) throw error;
+        this.#earlier = []; // One of those may be the cause, now that the file has changed.
+        entry.answer = { error: `${error.message} The prompt has forgotten its variables.` };
       }
       if (entry.answer?.can_repeat) this.#earlier = [...this.#earlier, text];
       exercise.querySelector(".python-prompt .output")?.scrollTo(0, 0);
@@ -101,7 +103,7 @@ export class Prompt {
   #press(event) {
     const { value, selectionStart } = event.target;
     if (event.isComposing || event.shiftKey) return;
-    if (event.key === "Enter" && !UNFINISHED.test(value)) this.#submit();
+    if (event.key === "Enter" && !isUnfinished(value)) this.#submit();
     else if (event.key === "ArrowUp" && !value.slice(0, selectionStart).includes("\n")) {
       this.#recall(-1);
     } else if (event.key === "ArrowDown" && !value.slice(selectionStart).includes("\n")) {
@@ -133,7 +135,7 @@ export class Prompt {
           <span aria-hidden="true">&gt;&gt;&gt;</span>
           <textarea
             aria-label="Python prompt"
-            placeholder="Try a call on your own code"
+            placeholder="Try a call"
             rows=${Math.min(this.#typed.split("\n").length, 6)}
             autocapitalize="off"
             autocorrect="off"
@@ -156,7 +158,7 @@ export class Prompt {
   #drawEntry(entry) {
     const { text, answer } = entry;
     const step = () =>
-      this.#exercise.stepper.open(text, (source) => this.#ask("trace", entry, source));
+      this.#exercise.stepper.open({ call: text }, (source) => this.#ask("trace", entry, source));
     /** @param {Place} place */
     const drawPlace = ({ line, function: name, text }) =>
       html`<p class="place">
@@ -166,7 +168,7 @@ export class Prompt {
         <code>${text}</code>
       </p>`;
     return html`<div class="entry">
-      ${answer?.notes.map((note) => html`<p class="note">${withCode(note)}</p>`)}
+      ${answer?.notes?.map((note) => html`<p class="note">${withCode(note)}</p>`)}
       <div class="asked">
         <button title="Type this again" @click=${() => this.offer(text)}>
           <code>${text}</code>
@@ -175,7 +177,7 @@ export class Prompt {
       </div>
       ${answer?.printed && html`<pre>${answer.printed}</pre>`}
       ${answer?.value && html`<pre class="value">${answer.value}</pre>`}
-      ${answer?.places.map(drawPlace)}
+      ${answer?.places?.map(drawPlace)}
       ${answer?.error && html`<p class="error">${withCode(answer.error)}</p>`}
     </div>`;
   }

@@ -1,14 +1,15 @@
 // Walks forwards and back through a trace of the student's code. Python records it, in tracing.py.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { withCode } from "./feedback.js";
+import { withCode } from "../feedback.js";
 
 /**
  * @typedef {[title: string, line: number, variables: [name: string, value: string, change: string][]]} Frame
  * @typedef {{number: number, line: number, caption: string, value: string, frames: number[], depth: number, printed: string}} Step
  * @typedef {{steps: Step[], frames: Frame[], start: number, ending: string, notes: string[]}} Trace
+ * @typedef {{call: string, expected?: string}} Subject What is stepped through, as the student knows it.
  * @typedef {(source: string) => Promise<Trace>} Recorder
- * @typedef {{call: string, record: Recorder, source: string, trace: Trace, opener: Element | null}} Shown
+ * @typedef {{subject: Subject, record: Recorder, source: string, trace: Trace, opener: Element | null}} Shown
  */
 
 const LINES_AROUND = 2;
@@ -19,7 +20,7 @@ export class Stepper {
   #position = 0;
   #exercise;
 
-  /** @param {import("../widgets/shared/exercise.js").Exercise} exercise */
+  /** @param {import("../../widgets/shared/exercise.js").Exercise} exercise */
   constructor(exercise) {
     this.#exercise = exercise;
   }
@@ -29,15 +30,15 @@ export class Stepper {
   }
 
   /**
-   * @param {string} call As the student knows it.
+   * @param {Subject} subject
    * @param {Recorder} record
    */
-  open(call, record, opener = document.activeElement) {
+  open(subject, record, opener = document.activeElement) {
     const exercise = this.#exercise;
     return exercise.attempt(async () => {
       const source = exercise.box.code;
       const trace = await record(source);
-      this.#shown = { call, record, source, trace, opener };
+      this.#shown = { subject, record, source, trace, opener };
       await exercise.showEditor();
       this.#go(trace.start);
       await exercise.updateComplete;
@@ -73,17 +74,17 @@ export class Stepper {
 
   draw() {
     if (!this.#shown) return nothing;
-    const { call, record, source, trace, opener } = this.#shown;
+    const { subject, record, source, trace, opener } = this.#shown;
     const step = trace.steps[this.#position];
     const isLast = this.#position >= trace.steps.length - 1;
     const escape = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && this.#leave();
     const outdated = html`<p class="note">
       You have changed your code since this run.
-      <button @click=${() => this.open(call, record, opener)}>Step through it again</button>
+      <button @click=${() => this.open(subject, record, opener)}>Step through it again</button>
     </p>`;
     return html`<section class="stepper" aria-label="Step by step" @keydown=${escape}>
       <header>
-        <pre tabindex="0">${call}</pre>
+        <pre tabindex="0">${subject.call}</pre>
         <button @click=${() => this.#leave()}>Close</button>
       </header>
       ${this.#isOutdated ? outdated : nothing}
@@ -93,6 +94,7 @@ export class Stepper {
           ${step ? withCode(step.caption) : "No line of your file ran."}
           ${step?.value && html`<code class="value">${step.value}</code>`}
         </p>
+        ${isLast && subject.expected ? html`<p>The tests expect <code>${subject.expected}</code></p>` : nothing}
         ${isLast && trace.ending ? html`<p class="notice">${withCode(trace.ending)}</p>` : nothing}
       </div>
       <div class="state" tabindex="0" role="group" aria-label="Variables">
