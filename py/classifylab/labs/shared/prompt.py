@@ -82,10 +82,11 @@ class Session:
     def enter(self, text: str, tracer: Tracer | None = None) -> Answer:
         self.entries.append(text)
         program, guard, answer = self.program, self.program.guard, Answer()
-        with program.running():
+        # Tidying up is left until the guard is done, as it lets no line run once steps are out.
+        with program.running(), ExitStack() as stack:
             guard.steps = STEPS_PER_FUNCTION if tracer else STEPS_PER_ENTRY
             try:
-                answer.value = guard.run(self._evaluate, text, tracer)
+                answer.value = guard.run(self._evaluate, text, tracer, stack)
             except BaseException as error:
                 answer.places = self._places(error)
                 fault = describe(error, program.lost)
@@ -94,17 +95,15 @@ class Session:
         answer.printed = guard.output.take()
         return answer
 
-    def _evaluate(self, text: str, tracer: Tracer | None) -> str:
-        with ExitStack() as stack:
-            if text.split()[:1] == [RUN_FILE]:
-                self._script = [compile(self.file.source, FILENAME, "exec", dont_inherit=True)]
-                self._become_main(stack)
-                codes = self._script
-            else:
-                codes = _compiled(text)
-            if tracer:
-                stack.enter_context(tracer.following(self.program, *self._script))
-            value = [eval(code, self.namespace) for code in codes][-1]
+    def _evaluate(self, text: str, tracer: Tracer | None, stack: ExitStack) -> str:
+        if text.split()[:1] == [RUN_FILE]:
+            codes = self._script = [compile(self.file.source, FILENAME, "exec", dont_inherit=True)]
+            self._become_main(stack)
+        else:
+            codes = _compiled(text)
+        if tracer:
+            stack.enter_context(tracer.following(self.program, *self._script))
+        value = [eval(code, self.namespace) for code in codes][-1]
         shown = "" if value is None else repr(value)
         return shown if len(shown) <= LONGEST_VALUE else f"{shown[:LONGEST_VALUE]}…"
 

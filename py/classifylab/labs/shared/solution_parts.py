@@ -94,7 +94,9 @@ def _replacing(source: str, name: str, text: str) -> str:
     if not (definition and definition.is_definition):
         return f"{source.rstrip()}\n\n\n{text}\n".lstrip("\n")
     lines, start = source.split("\n"), definition.line - 1
-    lines[start : start + len(definition.text.rstrip().split("\n"))] = [text]
+    # One with a syntax error runs on to the next statement, over comments that are not its own.
+    own = [bool(line.strip()) and line[0] != "#" for line in definition.text.split("\n")]
+    lines[start : start + len(own) - own[::-1].index(True)] = [text]
     return "\n".join(lines)
 
 
