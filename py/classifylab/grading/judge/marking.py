@@ -1,16 +1,15 @@
-"""Decides the marks.
+"""Decides the marks."""
 
-`judge` is a generator: it yields a Job, is sent the runner's reply (None if the runner had to be
-killed or crashed), and at last returns the Report.
-"""
-
-import json
 import re
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations, islice
 from typing import NamedTuple
 
 from classifylab.grading.judge import feedback, newer_python
+from classifylab.grading.judge.clues.evidence import Evidence
+from classifylab.grading.judge.clues.finding import find_clue
+from classifylab.grading.judge.steps import Steps, ask
 from classifylab.grading.judge.suite import Case, KnownMistake, Suite, all_pass, count_passes
 from classifylab.grading.protocol import (
     KILLED,
@@ -19,12 +18,10 @@ from classifylab.grading.protocol import (
     NOT_WRITTEN,
     OUT_OF_STEPS,
     TOO_COSTLY_TO_REPEAT,
-    Job,
     Outcome,
     Reply,
     Request,
     Runner,
-    read_reply,
 )
 from classifylab.grading.report import Report, Verdict
 
@@ -35,8 +32,6 @@ SECONDS_FOR_ONE_CALL = 3.0
 SECONDS_FOR_ALL_CALLS = 40.0
 TIMES_THE_SOLUTION = 5
 MOST_ATTEMPTS = 8
-
-type Steps[T] = Generator[Job, str | None, T]
 
 
 class Attempt(NamedTuple):
@@ -100,6 +95,8 @@ class Marking:
         if not (first := (yield from self._first_reply())):
             return _ungradable(suite, "The file never finished loading.")
         self.first = first
+        for name in first.compare_identity:
+            self._mark_on_probes_too(name)
         forbidden = yield from self._forbidden_uses()
         # A function comes after those that it calls.
         for name in sorted(suite.tasks, key=lambda name: len(first.uses[name])):
@@ -127,6 +124,14 @@ class Marking:
             reply.notes.append("The code outside the functions never finished, so it was left out.")
         return reply
 
+    def _mark_on_probes_too(self, name: str) -> None:
+        """`is` fails only on large numbers, and so on calls too slow to put to everyone."""
+        task = self.suite.tasks[name]
+        if task.probes and self._passed_at_first(name):
+            longer = replace(task, cases=[*task.cases, *task.probes], probes=(), situations={})
+            self.suite = replace(self.suite, tasks={**self.suite.tasks, name: longer})
+            del self.first.outcomes[name]
+
     def _forbidden_uses(self) -> Steps[Mapping[str, tuple[str, int]]]:
         words = {name: task.forbidden for name, task in self.suite.tasks.items() if task.forbidden}
         if not words:
@@ -137,8 +142,8 @@ class Marking:
     def _verdict(self, name: str) -> Steps[Verdict]:
         """A function earns its mark as it stands, or with some of its helpers put right."""
         task, at_first = self.suite.tasks[name], self.first.outcomes.get(name)
-        if self._passed_at_first(name):
-            return feedback.passed()
+        if at_first and self._passed_at_first(name):
+            return feedback.passed(outcomes=at_first)
         faulty = tuple(filter(self._is_faulty, self.first.uses[name]))
         if faulty and not task.helpers and (awaited := self._awaited(name, faulty)):
             return feedback.waiting(awaited)
@@ -214,6 +219,14 @@ class Marking:
             ):
                 return feedback.passed()  # Another function had spoilt something that they share.
         verdict = feedback.failed(name, task, outcomes, mistake, remembers)
+        if verdict.call and not verdict.mistake:
+            clue = yield from find_clue(
+                Evidence(name, task, outcomes),
+                self.suite,
+                self.first.uses[name],
+                lambda case: self._request_for(name, [case], attempt),
+            )
+            verdict = replace(verdict, clue=clue)
         if attempt.replaced:
             own = dict(zip(task.cases, self.first.outcomes.get(name, []), strict=False)).get(case)
             if not own or own._replace(steps=0) != outcome._replace(steps=0):
@@ -274,7 +287,7 @@ class Marking:
         return request
 
     def _run(self, request: Request, seconds: float) -> Steps[Reply | None]:
-        return read_reply((yield Job(json.dumps(request), seconds + self.spare_seconds)), request)
+        return ask(request, seconds + self.spare_seconds)
 
 
 def _ungradable(suite: Suite, reason: str) -> Report:
