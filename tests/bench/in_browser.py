@@ -19,6 +19,21 @@ TIME_A_RUN = """async (exercise) => {
     await exercise.run();
     return (performance.now() - start) / 1000;
 }"""
+TIME_A_TRACE = """async (exercise) => {
+    const start = performance.now();
+    exercise.querySelector(".function [data-control=step] button").click();
+    while (!exercise.querySelector(".stepper")) await new Promise(requestAnimationFrame);
+    const seconds = (performance.now() - start) / 1000;
+    exercise.stepper.close();
+    return seconds;
+}"""
+THOUSAND_STEPS = """pairs = []
+    while len(pairs) < 167:
+        pairs.append((measure(points[0], query), 0))
+def measure(a, b):
+    total = (a[0] - b[0]) ** 2
+    root = total ** 0.5
+    return root"""
 
 
 def rows():
@@ -33,6 +48,9 @@ def rows():
             press(exercise, "Run tests")
             seconds[passing] = median(exercise.evaluate(TIME_A_RUN) for _ in range(9))
             assert exercise.evaluate("(exercise) => exercise.passed") == passing
+        write_code(exercise, solution_with(nearest=THOUSAND_STEPS))
+        press(exercise, "Run tests")
+        tracing = median(exercise.evaluate(TIME_A_TRACE) for _ in range(9))
         page.goto(f"{origin}/site/embed/scratchpad-svm.html")
         write_code(page.locator(".widget"), JOBS.read_text(encoding="utf-8"))
         page.get_by_role("button", name="Run").click()
@@ -41,6 +59,7 @@ def rows():
 
     yield faster("Run tests in the page", seconds[8], "check50", check50_on_one_file(), 2)
     yield Row("Reporting an endless loop", duration(seconds[7]), "", "", "1 s", seconds[7] < 1)
+    yield Row("Opening a trace of 1,000 steps", duration(tracing), "", "", "200 ms", tracing < 0.2)
     refit = in_browser.pop("refit")
     yield Row(
         "Slowest SVM refit, 60 points", duration(refit), "", "", "16.7 ms", 1000 * refit < FRAME

@@ -126,7 +126,8 @@ def test_an_endless_loop_is_stopped_and_shows_its_last_steps(body):
 
 
 def test_endless_recursion_shows_the_innermost_calls():
-    trace = trace_of("def f(n):\n    return f(n + 1)", "f(0)")
+    trace = trace_of("def f(x):\n    return f(x)", "f([1])")
+    assert variables(trace, -1)["f"] == {"x": ("[1]", "")}
     assert len(trace.steps[-1].frames) == tracing.MOST_FRAMES + 1
     assert "too deep" in trace.ending
 
@@ -168,6 +169,11 @@ def test_an_array_shows_its_shape():
 )
 def test_a_large_value_is_shown_briefly(value):
     assert 10 < len(Previews().of(value)) <= LONGEST
+
+
+def test_a_value_that_doubles_at_each_step_never_has_to_be_spelt_out():
+    source = "def f(x):\n    for _ in range(100):\n        x = [x, x]"
+    assert story(trace_of(source, "f(0)"))[-1] == "`f` returns None"
 
 
 def test_the_replay_has_the_stand_ins_and_the_kinds_of_value_that_the_tests_used():

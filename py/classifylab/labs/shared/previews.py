@@ -11,6 +11,7 @@ FIRST_ITEMS = 6
 FIRST_CHARACTERS = 60
 MOST_BITS = 1_000
 NUMBERS_IN_FULL = {float, bool, type(None)}
+TEXTS = (str, bytes, bytearray)
 COLLECTIONS = (list, tuple, dict, set, frozenset, deque)
 
 
@@ -23,7 +24,8 @@ class Previews:
         if type(value) in NUMBERS_IN_FULL:
             return repr(value)
         try:
-            if id(value) not in self._long and _size(value) <= LONGEST:
+            # Looking inside costs more than `repr`, so it waits until something has been long.
+            if id(value) not in self._long and _may_fit(value, look_inside=bool(self._long)):
                 if len(text := _in_full(value)) <= LONGEST:
                     return text
                 self._long.add(id(value))
@@ -36,9 +38,21 @@ def _is_array(value: Any) -> bool:
     return type(value) is getattr(sys.modules.get("numpy"), "ndarray", None)
 
 
+def _may_fit(value: Any, look_inside: bool) -> bool:
+    room, waiting = LONGEST, [value]
+    while waiting:
+        item = waiting.pop()
+        room -= _size(item) + 1
+        if room < 0:
+            return False
+        if look_inside and isinstance(item, COLLECTIONS):
+            waiting += item.values() if isinstance(item, dict) else item
+    return True
+
+
 def _size(value: Any) -> int:
     """Its text has at least this many characters."""
-    if isinstance(value, (str, *COLLECTIONS)):
+    if isinstance(value, (*TEXTS, *COLLECTIONS)):
         return len(value)
     if isinstance(value, int):
         return value.bit_length() // 4
@@ -63,7 +77,7 @@ def _beginning(value: Any, depth: int) -> str:
         return f"array([{first}, …]) of shape {value.shape}"
     if isinstance(value, int) and value.bit_length() > MOST_BITS:
         return f"<an integer of {value.bit_length():,} bits>"
-    if isinstance(value, str) and len(value) > FIRST_CHARACTERS:
+    if isinstance(value, TEXTS) and len(value) > FIRST_CHARACTERS:
         return f"{value[:FIRST_CHARACTERS]!r}… ({len(value):,} characters)"
     if not isinstance(value, COLLECTIONS) or not value:
         text = _in_full(value)

@@ -19,6 +19,7 @@ EVENTS = monitoring.events
 FIRST_STEPS, LAST_STEPS, MOST_STEPS = 2_000, 200, 500_000
 MOST_FRAMES, MOST_VARIABLES = 5, 30
 LONGEST_FORMER_VALUE = 40
+FRAMES_TO_RECORD = 10
 
 # A line's events would only repeat what these say when they give their value.
 EVENTS_IN = {"<lambda>": EVENTS.PY_RETURN, "<genexpr>": EVENTS.PY_YIELD}
@@ -160,6 +161,7 @@ class Tracer:
         return self.count == (self.steps[-1].number if self.steps else 0) + 1
 
     def _record(self, frame: FrameType, caption: str, value: str = "") -> None:
+        _use_stack(FRAMES_TO_RECORD)
         printed, follows_on = self._output.take(), self._follows_on()
         texts: dict[int, str] = {}  # A list that several frames hold is spelt out once.
 
@@ -213,6 +215,12 @@ def traced[T](run: Callable[[Tracer], T]) -> tuple[Tracer, T]:
         tracer = Tracer(last_step=tracer.count)
         result = run(tracer)
     return tracer, result
+
+
+def _use_stack(frames: int) -> None:
+    """Endless recursion must fail here, and not halfway through recording a step."""
+    if frames:
+        _use_stack(frames - 1)
 
 
 def _with_inner(candidates: Iterable[object]) -> Iterator[CodeType]:
