@@ -69,7 +69,8 @@ export class Help {
     const verdict = file && (await this.#exercise.test(file)).report.functions[this.#name];
     if (lines !== this.#order?.lines) return;
     this.#arranged = verdict.status === "passed" ? code : "";
-    const seen = verdict.call ? `For ${verdict.call} it gives ${verdict.got}.` : "";
+    const { call, got, expected } = verdict;
+    const seen = call && got !== expected ? `${call} gives ${got}, not ${expected}.` : "";
     this.#feedback = this.#arranged
       ? { status: "correct", message: "This order passes the tests." }
       : { status: "wrong", message: `Not yet. ${seen} ${advice}` };

@@ -39,6 +39,7 @@ export class Stepper {
       const source = exercise.box.code;
       const trace = await record(source);
       this.#shown = { subject, record, source, trace, opener };
+      this.#position = trace.start;
       await exercise.showEditor();
       this.#go(trace.start);
       await exercise.updateComplete;
