@@ -37,11 +37,16 @@ export class Help {
     return quick.call(`solution_parts.${action}`, { solution, starter, name: this.#name, ...more });
   }
 
-  /** The button that was pressed is about to go, so the focus moves on to what it brought. */
-  async #focus(/** @type {string} */ selector) {
+  /** @param {string} selector Of something in this function's help, once that is redrawn. */
+  async #drawn(selector) {
     this.#exercise.requestUpdate();
     await this.#exercise.updateComplete;
-    const found = this.#exercise.querySelector(`[data-name="${this.#name}"] ${selector}`);
+    return this.#exercise.querySelector(`[data-name="${this.#name}"] ${selector}`);
+  }
+
+  /** The button that was pressed is about to go, so the focus moves on to what it brought. */
+  async #focus(/** @type {string} */ selector) {
+    const found = await this.#drawn(selector);
     if (!(found instanceof HTMLElement)) return;
     found.focus({ preventScroll: true });
     found.closest(".degree")?.scrollIntoView({ block: "nearest" });
@@ -74,6 +79,7 @@ export class Help {
     this.#feedback = this.#arranged
       ? { status: "correct", message: "This order passes the tests." }
       : { status: "wrong", message: `Not yet. ${seen} ${advice}` };
+    (await this.#drawn(".feedback"))?.scrollIntoView({ block: "nearest" });
   }
 
   async #reveal() {
