@@ -10,9 +10,10 @@ LONGEST = 600
 FIRST_ITEMS = 6
 FIRST_CHARACTERS = 60
 MOST_BITS = 1_000
-NUMBERS_IN_FULL = {float, bool, type(None)}
+ALWAYS_SHORT = {float, bool, type(None)}
 TEXTS = (str, bytes, bytearray)
 COLLECTIONS = (list, tuple, dict, set, frozenset, deque)
+SIZED = (*COLLECTIONS, *TEXTS)
 
 
 class Previews:
@@ -21,11 +22,12 @@ class Previews:
         """The ids of values that were too long to show whole, so are slow to spell out."""
 
     def of(self, value: Any) -> str:
-        if type(value) in NUMBERS_IN_FULL:
+        if _is_short(value):
             return repr(value)
         try:
             # Looking inside costs more than `repr`, so it waits until something has been long.
-            if id(value) not in self._long and _may_fit(value, look_inside=bool(self._long)):
+            size = _deep_size if self._long else _size
+            if id(value) not in self._long and size(value) <= LONGEST:
                 if len(text := _in_full(value)) <= LONGEST:
                     return text
                 self._long.add(id(value))
@@ -34,35 +36,37 @@ class Previews:
             return f"<{type(value).__name__}>"
 
 
+def _is_short(value: Any) -> bool:
+    return type(value) in ALWAYS_SHORT or (type(value) is int and value.bit_length() <= MOST_BITS)
+
+
 def _is_array(value: Any) -> bool:
-    return type(value) is getattr(sys.modules.get("numpy"), "ndarray", None)
-
-
-def _may_fit(value: Any, look_inside: bool) -> bool:
-    room, waiting = LONGEST, [value]
-    while waiting:
-        item = waiting.pop()
-        room -= _size(item) + 1
-        if room < 0:
-            return False
-        if look_inside and isinstance(item, COLLECTIONS):
-            waiting += item.values() if isinstance(item, dict) else item
-    return True
+    return "numpy" in sys.modules and type(value) is sys.modules["numpy"].ndarray
 
 
 def _size(value: Any) -> int:
     """Its text has at least this many characters."""
-    if isinstance(value, (*TEXTS, *COLLECTIONS)):
+    if isinstance(value, SIZED):
         return len(value)
     if isinstance(value, int):
         return value.bit_length() // 4
     return int(value.size) if _is_array(value) else 0
 
 
+def _deep_size(value: Any) -> int:
+    """The same with all that it holds, counted no further than matters."""
+    total, waiting = 0, [value]
+    while waiting and (total := total + _size(item := waiting.pop())) <= LONGEST:
+        if isinstance(item, COLLECTIONS):
+            inner = item.values() if isinstance(item, dict) else item
+            waiting += [each for each in inner if not _is_short(each)]
+    return total
+
+
 def _in_full(value: Any) -> str:
+    kind: Any = type(value)
     if _is_array(value):  # numpy's own `repr` is slow, and rounds.
         return f"array({value.tolist()}) of shape {value.shape}"
-    kind: Any = type(value)
     if kind.__repr__ is object.__repr__ and hasattr(value, "__dict__"):
         fields = ", ".join(f"{name}={item!r}" for name, item in vars(value).items())
         text = f"{kind.__name__}({fields})"
@@ -72,22 +76,29 @@ def _in_full(value: Any) -> str:
 
 
 def _beginning(value: Any, depth: int) -> str:
-    if _is_array(value):
-        first = ", ".join(map(repr, value.flat[:FIRST_ITEMS].tolist()))
-        return f"array([{first}, …]) of shape {value.shape}"
-    if isinstance(value, int) and value.bit_length() > MOST_BITS:
+    if _is_short(value):
+        return repr(value)
+    if isinstance(value, COLLECTIONS) and value:
+        return _first_items(value, depth)
+    if isinstance(value, int):
         return f"<an integer of {value.bit_length():,} bits>"
     if isinstance(value, TEXTS) and len(value) > FIRST_CHARACTERS:
         return f"{value[:FIRST_CHARACTERS]!r}… ({len(value):,} characters)"
-    if not isinstance(value, COLLECTIONS) or not value:
-        text = _in_full(value)
-        return text if len(text) <= FIRST_CHARACTERS else f"{text[:FIRST_CHARACTERS]}…"
-    first_items = list(islice(value, FIRST_ITEMS if depth else 0))
-    items = [_beginning(item, depth - 1) for item in first_items]
+    if _is_array(value):
+        first = ", ".join(map(repr, value.flat[:FIRST_ITEMS].tolist()))
+        return f"array([{first}, …]) of shape {value.shape}"
+    text = _in_full(value)
+    return text if len(text) <= FIRST_CHARACTERS else f"{text[:FIRST_CHARACTERS]}…"
+
+
+def _first_items(value: Any, depth: int) -> str:
+    items = [_beginning(item, depth - 1) for item in islice(value, FIRST_ITEMS if depth else 0)]
     if isinstance(value, dict):
         pairs = zip(items, value.values(), strict=False)
         items = [f"{key}: {_beginning(item, depth - 1)}" for key, item in pairs]
     if len(items) < len(value):
         items.append(f"… {len(value) - len(items):,} more" if items else "…")
-    brackets = "()" if isinstance(value, tuple) else "{}" if isinstance(value, set | dict) else "[]"
+    brackets = (
+        "()" if isinstance(value, tuple) else "{}" if isinstance(value, (set, dict)) else "[]"
+    )
     return brackets[0] + ", ".join(items) + brackets[1]
