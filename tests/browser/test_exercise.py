@@ -49,6 +49,7 @@ def test_from_the_starter_to_a_passing_file(tab, exercise):
     press(verdict(exercise, "distance"), "Hint")
     expect(exercise.locator(".hint")).to_have_count(1)
     solution = press(exercise, "Solution").locator(".solution").inner_text()
+    assert solution == CLASSIFY.solution
     write_code(press(exercise, "classify.py"), solution)
     tab.page.keyboard.press("Control+Enter")
     expect(exercise.locator(".total")).to_contain_text("All 8 functions pass")

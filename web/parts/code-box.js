@@ -1,6 +1,7 @@
 // The place of a code editor in a widget. Until the editor's script arrives it shows the code.
 import { html } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { join } from "lit/directives/join.js";
 import { styleMap } from "lit/directives/style-map.js";
 import { address, page } from "../runtime/site.js";
 
@@ -45,11 +46,10 @@ export class CodeBox {
         .join("")
         .search(/\S|$/);
       const spans = pieces.map(([text, kind]) => html`<span class=${kind}>${text}</span>`);
-      return html`<span class="code-line" style=${styleMap({ "--hang": `${indent + 2}ch` })}
-        >${spans}${"\n"}</span
-      >`;
+      const style = styleMap({ "--hang": `${indent + 2}ch` });
+      return html`<span class="code-line" style=${style}>${spans}</span>`;
     });
-    return html`<code class="python">${drawn}</code>`;
+    return html`<code class="python">${join(drawn, "\n")}</code>`;
   }
 
   draw() {

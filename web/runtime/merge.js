@@ -69,7 +69,9 @@ function mergeItem(id, theirs, source, isShown) {
   }
   const shown = isShown(theirs, mine);
   // A host that is short of room keeps an item's score without its state.
-  const state = shown ? { ...mine.state, ...theirs.state } : { ...mine.state, ...recordsIn(theirs), ...mine.state };
+  const state = shown
+    ? { ...mine.state, ...theirs.state }
+    : { ...mine.state, ...recordsIn(theirs), ...mine.state };
   const score = Math.max(mine.score, theirs.score);
   if (score !== mine.score || JSON.stringify(state) !== JSON.stringify(mine.state)) {
     const savedAt = Math.max(theirs.savedAt, mine.savedAt + 1);
