@@ -24,6 +24,7 @@ FRAMES_TO_RECORD = 10
 # A line's events would only repeat what these say when they give their value.
 EVENTS_IN = {"<lambda>": EVENTS.PY_RETURN, "<genexpr>": EVENTS.PY_YIELD}
 USUAL_EVENTS = EVENTS.LINE | EVENTS.JUMP | EVENTS.PY_RETURN | EVENTS.PY_YIELD
+GENERATORS_SOURCE = ".0"  # A hidden variable.
 TITLES = {"<lambda>": "The lambda", "<genexpr>": "The generator", "<module>": "The file"}
 
 type Variable = tuple[str, str, str]
@@ -36,7 +37,7 @@ class Frame(NamedTuple):
     variables: tuple[Variable, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Step:
     number: int
     line: int
@@ -70,6 +71,8 @@ class Tracer:
         self._previews = Previews()
         self._values_in: dict[FrameType | None, dict[str, str]] = {}
         """What each frame held at the step before. The globals are under None."""
+        self._texts: dict[int, str] = {}
+        """By id, for one step: a list that several frames hold is spelt out once."""
         self._depths: dict[FrameType, int] = {}
         self._lines_in: dict[int, dict[int, int | None]] = {}
         self._error: BaseException | None = None
@@ -162,34 +165,34 @@ class Tracer:
 
     def _record(self, frame: FrameType, caption: str, value: str = "") -> None:
         _use_stack(FRAMES_TO_RECORD)
-        printed, follows_on = self._output.take(), self._follows_on()
-        texts: dict[int, str] = {}  # A list that several frames hold is spelt out once.
-
-        def shown(owner: FrameType | None, variables: Iterable[tuple[str, Any]]) -> int:
-            now: dict[str, str] = {}
-            for name, held in variables:
-                if name.isidentifier() and len(now) < MOST_VARIABLES:
-                    if id(held) not in texts:
-                        texts[id(held)] = self._previews.of(held)
-                    now[name] = texts[id(held)]
-            before = self._values_in.get(owner, now) if follows_on else now
-            self._values_in[owner] = now
-            marked = tuple(
-                (name, text, "" if before.get(name) == text else _change(before.get(name)))
-                for name, text in now.items()
-            )
-            title, line = (_title(owner.f_code), owner.f_lineno) if owner else ("Globals", 0)
-            return self._position_of(Frame(title, line, marked))
-
-        stack = _own_frames(frame, MOST_FRAMES)
-        frames = [shown(each, _locals(each)) for each in stack]
-        if (depth := self._depth(frame)) > len(stack):
-            callers = Frame(f"… and {depth - len(stack):,} more", 0, ())
-            frames.append(self._position_of(callers))
+        printed, depth = self._output.take(), self._depth(frame)
+        if not self._follows_on():
+            self._values_in.clear()  # There is no step before to compare with.
+        self._texts.clear()
+        stack = _own_frames(frame, min(depth, MOST_FRAMES))
+        frames = [self._shown(each, _locals(each)) for each in stack]
+        if depth > len(stack):
+            frames.append(self._position_of(Frame(f"… and {depth - len(stack):,} more", 0, ())))
         if stack[-1].f_code.co_name != "<module>" and (used := _globals_used(stack)):
-            frames.append(shown(None, used))
+            frames.append(self._shown(None, used))
         self.steps.append(Step(self.count, frame.f_lineno, caption, value, frames, depth, printed))
         self._output.take()  # Whatever a `__repr__` printed just now is no part of the run.
+
+    def _shown(self, owner: FrameType | None, variables: list[tuple[str, Any]]) -> int:
+        """The position of a frame as it now stands, or for None of the globals."""
+        texts, now = self._texts, {}
+        for name, held in variables[:MOST_VARIABLES]:
+            if not (text := texts.get(id(held))):
+                text = texts[id(held)] = self._previews.of(held)
+            now[name] = text
+        before = self._values_in.get(owner, now)
+        self._values_in[owner] = now
+        marked = [
+            (name, text, "" if before.get(name) == text else _change(before.get(name)))
+            for name, text in now.items()
+        ]
+        title, line = (_title(owner.f_code), owner.f_lineno) if owner else ("Globals", 0)
+        return self._position_of(Frame(title, line, tuple(marked)))
 
     def _position_of(self, frame: Frame) -> int:
         return self._frames.setdefault(frame, len(self._frames))
@@ -240,14 +243,16 @@ def _own_frames(frame: FrameType | None, most: int) -> list[FrameType]:
 
 
 def _locals(frame: FrameType) -> list[tuple[str, Any]]:
-    variables = list(frame.f_locals.items())
+    variables = [each for each in frame.f_locals.items() if each[0] != GENERATORS_SOURCE]
     return _data_among(variables) if frame.f_code.co_name == "<module>" else variables
 
 
 def _globals_used(stack: list[FrameType]) -> list[tuple[str, Any]]:
     held = stack[0].f_globals
-    names = dict.fromkeys(name for frame in reversed(stack) for name in frame.f_code.co_names)
-    return _data_among((name, held[name]) for name in names if name in held)
+    used = {
+        name: held[name] for each in stack[::-1] for name in each.f_code.co_names if name in held
+    }
+    return _data_among(used.items())
 
 
 def _data_among(variables: Iterable[tuple[str, Any]]) -> list[tuple[str, Any]]:
