@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from classifylab.author.exercise import load_exercise
 from classifylab.datasets import CREDITS
 from classifylab.labs import bridge
 from classifylab.labs.state import limits
-from classifylab.publish.exercises import Published
 from classifylab.publish.markdown import code_block
 from classifylab.publish.widgets import Widget
+from tasks.site.exercises import widget_and_assets
 from tasks.site.outline import Page
 from tasks.site.snippets import printed_by, snippet
 
@@ -46,9 +45,9 @@ class Directives:
 
     def exercise(self, name: str) -> str:
         """A built-in one."""
-        published = Published(load_exercise(name))
-        self.page.assets |= published.assets()
-        return self.place(published.widget())
+        widget, assets = widget_and_assets(name)
+        self.page.assets |= assets
+        return self.place(widget)
 
     def tool(self, name: str, title: str, view: object = None, id: str = "") -> str:
         """A widget whose state is neither scored nor put in a link."""
