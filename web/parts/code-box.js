@@ -1,6 +1,8 @@
 // The place of a code editor in a widget. Until the editor's script arrives it shows the code.
 import { html } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { join } from "lit/directives/join.js";
+import { styleMap } from "lit/directives/style-map.js";
 import { address, page } from "../runtime/site.js";
 
 export class CodeBox {
@@ -33,6 +35,21 @@ export class CodeBox {
     const { Editor } = await import(address(page.editor) + again);
     this.editor ??= new Editor(this.#element, { ...this.settings, code: this.code });
     this.#preview.remove();
+  }
+
+  /** @param {string} code Any Python, to be coloured and wrapped as it would be in the editor. */
+  drawCode(code) {
+    const lines = this.editor?.coloured(code) ?? code.split("\n").map((line) => [[line, ""]]);
+    const drawn = lines.map((pieces) => {
+      const indent = pieces
+        .map(([text]) => text)
+        .join("")
+        .search(/\S|$/);
+      const spans = pieces.map(([text, kind]) => html`<span class=${kind}>${text}</span>`);
+      const style = styleMap({ "--hang": `${indent + 2}ch` });
+      return html`<span class="code-line" style=${style}>${spans}</span>`;
+    });
+    return html`<code class="python">${join(drawn, "\n")}</code>`;
   }
 
   draw() {

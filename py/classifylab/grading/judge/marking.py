@@ -42,10 +42,21 @@ class Attempt(NamedTuple):
     """Whether values come in the kinds that the student's own functions return."""
 
 
-def judge(source: str, suite: Suite) -> Steps[Report]:
+class Replay(NamedTuple):
+    """The run in which a function's failure was seen, cut short so that it ends on that call."""
+
+    request: Request
+    outcome: Outcome
+
+
+def judge(source: str, suite: Suite, replays: dict[str, Replay] | None = None) -> Steps[Report]:
+    """`replays`, if given, gains one for each verdict that shows a call."""
     if len(source) > MAX_SOURCE:
         return _ungradable(suite, f"The file is over the limit of {MAX_SOURCE:,} characters.")
-    report = yield from Marking(source, suite).report()
+    marking = Marking(source, suite)
+    report = yield from marking.report()
+    if replays is not None:
+        replays |= marking.replays
     return feedback.with_places(report, source)
 
 
@@ -71,6 +82,7 @@ class Marking:
         self.suite = suite
         self.request = suite.request(source)
         self.verdicts: dict[str, Verdict] = {}
+        self.replays: dict[str, Replay] = {}
         self.too_costly: set[str] = set()
         """The functions that never end, or that use up the memory."""
         self.complaints: list[str] = []
@@ -222,7 +234,21 @@ class Marking:
             own = dict(zip(task.cases, self.first.outcomes.get(name, []), strict=False)).get(case)
             if not own or own._replace(steps=0) != outcome._replace(steps=0):
                 verdict = feedback.with_help(verdict, attempt.replaced, self.suite.is_private)
+        if verdict.call:
+            self.replays[name] = self._replay(name, attempt, outcomes, outcome)
         return verdict
+
+    def _replay(
+        self, name: str, attempt: Attempt, outcomes: list[Outcome], failure: Outcome
+    ) -> Replay:
+        tasks = self.suite.tasks
+        position = [each is failure for each in outcomes].index(True)
+        request = self._request_for(name, tasks[name].cases[: position + 1], attempt)
+        if outcomes is self.first.outcomes.get(name):  # That run tried the functions above first.
+            above = list(tasks)[: list(tasks).index(name)]
+            earlier = {each: tasks[each].calls(tasks[each].cases) for each in above}
+            request["calls"] = earlier | request["calls"]
+        return Replay(request, failure)
 
     def _recognise(
         self, name: str, attempt: Attempt, outcomes: list[Outcome]

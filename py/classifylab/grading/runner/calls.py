@@ -44,13 +44,13 @@ class Run:
         with self.loaded():
             prints = program.guard.output.take()
             handed = watch(program, self.request["watched"])
-            outcomes = {name: self._try(name, each) for name, each in self.request["calls"].items()}
+            outcomes = {name: self.call(name, each) for name, each in self.request["calls"].items()}
         notes = list(dict.fromkeys(program.notes))
         if len(notes) > MAX_NOTES:
             notes[MAX_NOTES:] = [f"There are {len(notes) - MAX_NOTES} more notes like these."]
         outline = program.outline
         return {
-            "outcomes": outcomes,
+            "outcomes": {name: list(map(_bare_if_plain, each)) for name, each in outcomes.items()},
             "notes": notes,
             "prints": prints,
             "loading_cost": program.loading_cost,
@@ -67,7 +67,8 @@ class Run:
             },
         }
 
-    def _try(self, name: str, calls: Calls) -> list[dict[str, Any] | str]:
+    def call(self, name: str, calls: Calls) -> list[dict[str, Any]]:
+        """The outcome of each call, as the fields of an `Outcome`."""
         function = self.program.function(name)
         if isinstance(function, Fault):
             return [function._asdict()]
@@ -104,7 +105,11 @@ class Run:
             outcomes.append(outcome)
             if outcome.get("error") in TOO_COSTLY_TO_REPEAT:
                 break
-        return [each["value"] if each.keys() == {"value"} else each for each in outcomes]
+        return outcomes
+
+
+def _bare_if_plain(outcome: dict[str, Any]) -> object:
+    return outcome["value"] if outcome.keys() == {"value"} else outcome
 
 
 def _call(function: Function, call: list[Any]) -> Any:
