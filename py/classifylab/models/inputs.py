@@ -17,23 +17,26 @@ Rows = ArrayLike | SparseRows
 LARGEST = 1e100  # Leaves room to square numbers and add them up.
 
 
-def as_numbers(values: Any) -> Floats:
+def as_numbers(values: Any, gaps: bool = False) -> Floats:
+    """With `gaps`, NaN is allowed."""
+    # Converting would uncover whatever lies under a mask.
+    parts = values if isinstance(values, list | tuple) else [values]
+    if any(part.mask.any() for part in parts if type(part).__name__ == "MaskedArray"):
+        raise InputError("No number may be masked. Fill the gaps, or leave those rows out.")
     try:
         numbers = np.asarray(values, dtype=float)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError("Inputs must be numbers, with as many in every row.") from error
-    if not (np.abs(numbers) <= LARGEST).all():
+    if (np.abs(numbers) > LARGEST).any() if gaps else not (np.abs(numbers) <= LARGEST).all():
         raise InputError(f"No number may be missing, infinite or larger than {LARGEST:g}.")
     return numbers
 
 
-def as_table(X: Rows, width: int | None = None) -> Floats:
+def as_table(X: Rows, width: int | None = None, gaps: bool = False) -> Floats:
     """A table of numbers. New rows must have the `width` of the training rows."""
     if isinstance(X, SparseRows):
         raise InputError("This model needs a full table, not sparse rows: use X.toarray().")
-    table = as_numbers(X)
-    if table.ndim != 2:
-        raise InputError("X must be a list of rows, such as [[1, 2]], even for a single row.")
+    table = as_numbers(X, gaps)
     _check_shape(table.shape, width)
     return table
 
@@ -59,7 +62,7 @@ def as_counts(X: Rows, width: int | None = None) -> SparseRows:
 
 
 def as_texts(texts: Iterable[str]) -> list[str]:
-    if isinstance(texts, str):
+    if isinstance(texts, str) or hasattr(texts, "columns"):  # A DataFrame would give its names.
         raise InputError('Texts must come in a list, such as ["good film"], even a single one.')
     texts = list(texts)
     if not all(isinstance(text, str) for text in texts):
@@ -67,17 +70,52 @@ def as_texts(texts: Iterable[str]) -> list[str]:
     return texts
 
 
-def number_classes(y: Iterable[Any], rows: int, at_least: int = 1) -> tuple[Labels, Ints]:
-    """The distinct labels in sorted order, and each row's place among them."""
+def as_categories(X: ArrayLike, width: int | None = None) -> NDArray[Any]:
+    """A table of words or of codes."""
+    table = X if isinstance(X, np.ndarray) else np.asarray(X, dtype=object)
+    _check_shape(table.shape, width)
+    values = set(table.ravel().tolist()) if table.dtype.kind not in "iub" else set()
+    require(not any(map(_is_missing, values)), "No category may be missing: fill the gaps first.")
+    return table
+
+
+def as_unseen(unseen: ArrayLike, texts: int) -> SparseRows:
+    require(np.shape(unseen) == (texts,), f"unseen must hold one count for each of {texts} texts.")
+    return as_counts(np.reshape(unseen, (-1, 1)), 1)
+
+
+def as_priors(given: ArrayLike | None, default: Floats) -> Floats:
+    if given is None:
+        return default
+    priors = as_numbers(given).copy()
+    if priors.shape != default.shape or (priors < 0).any() or not math.isclose(priors.sum(), 1):
+        raise InputError(f"The priors must be {len(default)} probabilities that add up to 1.")
+    return priors
+
+
+def as_targets(y: ArrayLike, rows: int) -> Floats:
+    targets = as_numbers(y).copy()
+    require(targets.shape == (rows,), f"y must hold one number for each of the {rows} rows.")
+    return targets
+
+
+def as_labels(y: Iterable[Any], rows: int) -> list[Any]:
     labels = y.tolist() if isinstance(y, np.ndarray) else list(y)
     if len(labels) != rows:
         raise InputError(f"Each row needs one label: got {rows} rows and {len(labels)} labels.")
     try:
-        distinct = list(dict.fromkeys(labels))
+        distinct = set(labels)
     except TypeError as error:
-        raise InputError("Each label must be a single value, not a list.") from error
-    if any(label != label for label in distinct):
-        raise InputError("No label may be missing (NaN).")
+        raise InputError("Each label must be a single value, not a list or masked.") from error
+    for label in filter(_is_missing, distinct):
+        raise InputError(f"No label may be missing, but one is {label!r}.")
+    return labels
+
+
+def number_classes(y: Iterable[Any], rows: int, at_least: int = 1) -> tuple[Labels, Ints]:
+    """The distinct labels in sorted order, and each row's place among them."""
+    labels = as_labels(y, rows)
+    distinct = list(dict.fromkeys(labels))
     if len(distinct) < at_least:
         raise InputError(f"This model needs examples of at least {at_least} classes.")
     if any(all(isinstance(label, kind) for label in distinct) for kind in (str, Real)):
@@ -89,10 +127,9 @@ def number_classes(y: Iterable[Any], rows: int, at_least: int = 1) -> tuple[Labe
     return classes, np.fromiter(map(place.__getitem__, labels), np.intp)
 
 
-def check_fitted(model: object) -> None:
-    """What `fit` learns has a name that ends in an underscore."""
-    if not any(name.endswith("_") for name in vars(model)):
-        raise InputError(f"This {type(model).__name__} has learnt nothing yet: call fit first.")
+def require(holds: object, rule: str) -> None:
+    if not holds:
+        raise InputError(rule)
 
 
 def check_k(k: int, points: int) -> None:
@@ -107,12 +144,25 @@ def check_positive(name: str, value: object) -> None:
         raise InputError(f"{name} must be a number above 0, not {value!r}.")
 
 
+def check_not_negative(name: str, value: float) -> None:
+    require(0 <= value < math.inf, f"{name} must be a number, 0 or more, not {value!r}.")
+
+
 def check_choice(name: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:
         raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
 
 
+def _is_missing(value: Any) -> bool:
+    """None, blank, or unequal to itself as NaN, NaT and NA are. Among words numpy writes "nan"."""
+    if isinstance(value, str):
+        return value.strip() in ("", "nan")
+    is_itself = value == value
+    return value is None or not (isinstance(is_itself, bool | np.bool_) and is_itself)
+
+
 def _check_shape(shape: tuple[int, ...], width: int | None) -> None:
+    require(len(shape) == 2, "X must be a list of rows, such as [[1, 2]], even for a single row.")
     if width is None and 0 in shape:
         raise InputError("Training needs at least one row and one column.")
     if width is not None and shape[1] != width:

@@ -3,16 +3,17 @@
 Both models minimise C × Σ loss + ½ Σ weight², so a small C keeps the weights small.
 """
 
+import warnings
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 
+from classifylab.models.estimator import Classifier, ConvergenceWarning
 from classifylab.models.inputs import (
     Labels,
     Rows,
     as_rows,
-    check_fitted,
     check_positive,
     number_classes,
 )
@@ -43,23 +44,20 @@ def squared_hinge_loss(scores: Floats, signs: Floats) -> tuple[float, Floats]:
     return (shortfalls**2).sum(), -2 * signs * shortfalls
 
 
-class LinearModel:
+class LinearModel(Classifier):
     """One row of weights for each class. Two classes need only one, which favours the second."""
-
-    classes_: Labels
 
     def __init__(self, C: float, tol: float, max_iter: int) -> None:
         check_positive("C", C)
         self.C, self.tol, self.max_iter = C, tol, max_iter
 
     def decision_function(self, X: Rows) -> Floats:
-        check_fitted(self)
+        self._check_ready_for(X)
         scores = as_rows(X, self.coef_.shape[1]) @ self.coef_.T + self.intercept_
         return scores[:, 0] if len(self.classes_) == 2 else scores
 
     def predict(self, X: Rows) -> Labels:
-        winners: Ints = self._class_scores(X).argmax(axis=1)
-        return self.classes_[winners]
+        return self._best_classes(self._class_scores(X))
 
     def _class_scores(self, X: Rows) -> Floats:
         scores = self.decision_function(X)
@@ -85,6 +83,13 @@ class LinearModel:
         best, self.converged_ = minimise(
             mean_loss, np.zeros(shape).ravel(), self.tol, self.max_iter
         )
+        if not self.converged_:
+            advice = "Standardise the inputs, lower C or raise max_iter."
+            warnings.warn(
+                f"Training did not converge in {self.max_iter:,} steps. {advice}",
+                ConvergenceWarning,
+                stacklevel=3,
+            )
         self.coef_: Floats = best.reshape(shape)[:, :-1]
         self.intercept_: Floats = best.reshape(shape)[:, -1]
 
@@ -96,6 +101,7 @@ class LogisticRegression(LinearModel):
         super().__init__(C, tol, max_iter)
 
     def fit(self, X: Rows, y: Iterable[Any]) -> LogisticRegression:
+        self._remember_columns(X)
         X = as_rows(X)
         self.classes_, class_of = number_classes(y, len(X), at_least=2)
         loss = logistic_loss if len(self.classes_) == 2 else softmax_loss
@@ -113,6 +119,7 @@ class LinearSVM(LinearModel):
         super().__init__(C, tol, max_iter)
 
     def fit(self, X: Rows, y: Iterable[Any]) -> LinearSVM:
+        self._remember_columns(X)
         X = as_rows(X)
         self.classes_, class_of = number_classes(y, len(X), at_least=2)
         self._train(X, class_of, squared_hinge_loss, penalise_intercept=True)

@@ -1,5 +1,6 @@
 """A matrix that stores only the cells that are not zero."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -38,6 +39,17 @@ class SparseRows:
         rows, columns = np.divmod(cells, shape[1])
         return cls(rows.astype(np.intp), columns.astype(np.intp), counts.astype(float), shape)
 
+    @classmethod
+    def side_by_side(cls, parts: Sequence[SparseRows]) -> SparseRows:
+        if len(parts) == 1:
+            return parts[0]
+        *starts, width = np.cumsum([0, *(part.shape[1] for part in parts)]).tolist()
+        rows = np.concatenate([part.rows for part in parts])
+        columns = np.concatenate([p.columns + at for p, at in zip(parts, starts, strict=True)])
+        values = np.concatenate([part.values for part in parts])
+        order = np.argsort(rows, kind="stable")
+        return cls(rows[order], columns[order], values[order], (len(parts[0]), width))
+
     def toarray(self) -> Floats:
         table = np.zeros(self.shape)
         table[self.rows, self.columns] = self.values
@@ -64,6 +76,12 @@ class SparseRows:
 
     def row_sums(self) -> Floats:
         return _totals(self.rows, self.values, self.shape[0])
+
+    def sum_by(self, groups: Ints) -> Floats:
+        """For each group 0, 1, …, the sum of the rows that are in it."""
+        shape = (int(groups.max()) + 1, self.shape[1])
+        cells = groups[self.rows] * shape[1] + self.columns
+        return _totals(cells, self.values, shape[0] * shape[1]).reshape(shape)
 
     def unit_rows(self) -> SparseRows:
         """Each row scaled to length 1."""

@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from classifylab.models.inputs import Rows, as_table, check_fitted
+from classifylab.models.estimator import Estimator
+from classifylab.models.inputs import Rows, as_table
 from classifylab.models.sparse import Floats
 
 
-class Standardiser:
+class Standardiser(Estimator):
     """(value − mean) / deviation, with the mean and deviation of the training rows alone."""
 
-    def fit(self, X: Rows) -> Standardiser:
+    def fit(self, X: Rows, y: object = None) -> Standardiser:
+        self._remember_columns(X)
         X = as_table(X)
         self.mean_: Floats = X.mean(axis=0)
         deviation = X.std(axis=0)
@@ -19,12 +21,12 @@ class Standardiser:
         return self
 
     def transform(self, X: Rows) -> Floats:
-        check_fitted(self)
+        self._check_ready_for(X)
         return (as_table(X, len(self.mean_)) - self.mean_) / self.scale_
 
-    def fit_transform(self, X: Rows) -> Floats:
+    def fit_transform(self, X: Rows, y: object = None) -> Floats:
         return self.fit(X).transform(X)
 
     def inverse_transform(self, X: Rows) -> Floats:
-        check_fitted(self)
+        self._check_ready_for(X)
         return as_table(X, len(self.mean_)) * self.scale_ + self.mean_

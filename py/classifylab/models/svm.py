@@ -8,12 +8,12 @@ import numpy as np
 
 from classifylab.errors import InputError
 from classifylab.models.distances import dot
+from classifylab.models.estimator import Classifier
 from classifylab.models.inputs import (
     Labels,
     Rows,
     as_table,
     check_choice,
-    check_fitted,
     check_positive,
     number_classes,
 )
@@ -22,7 +22,7 @@ from classifylab.models.sparse import Floats, Ints
 from classifylab.models.svm_solver import Street, solve
 
 
-class SVM:
+class SVM(Classifier):
     """A large C is strict and narrow; a small C is forgiving and wide.
 
     The "linear" kernel is a·b, and "rbf" is exp(−γ‖a − b‖²). With more than two classes, each pair
@@ -45,6 +45,7 @@ class SVM:
         self.C, self.kernel, self.gamma, self.tol, self.max_iter = C, kernel, gamma, tol, max_iter
 
     def fit(self, X: Rows, y: Iterable[Any]) -> SVM:
+        self._remember_columns(X)
         X = as_table(X)
         self.classes_, class_of = number_classes(y, len(X), at_least=2)
         self.gamma_ = (
@@ -71,12 +72,11 @@ class SVM:
 
     def predict(self, X: Rows) -> Labels:
         votes, _ = self._count_votes(self.street_scores(X))
-        winners: Ints = votes.argmax(axis=1)
-        return self.classes_[winners]
+        return self._best_classes(votes)
 
     def street_scores(self, X: Rows) -> Floats:
         """Σ α y K(support vector, point) + b, with a column for each of `pairs_`."""
-        check_fitted(self)
+        self._check_ready_for(X)
         X = as_table(X, len(self._centre)) - self._centre
         kernel = self._kernel_with(self.support_vectors_ - self._centre)
         scores = np.empty((len(X), len(self.pairs_)))

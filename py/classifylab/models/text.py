@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from classifylab.errors import InputError
-from classifylab.models.inputs import as_texts, check_fitted
+from classifylab.models.estimator import Estimator
+from classifylab.models.inputs import as_texts
 from classifylab.models.sparse import Ints, SparseRows, renumber
 from classifylab.models.tokens import tokenise
 
@@ -21,7 +22,7 @@ class Runs(NamedTuple):
     spellings: list[str]  # The runs, by number.
 
 
-class WordCounts:
+class WordCounts(Estimator):
     """How often each text uses each term. The columns are in alphabetical order.
 
     A term is a word or, with `ngram_range=(1, 2)`, a pair of neighbouring words too. Terms that
@@ -45,11 +46,11 @@ class WordCounts:
         _, used, terms = self._uses([text])
         return [terms[number] for number in used]
 
-    def fit(self, texts: Iterable[str]) -> WordCounts:
+    def fit(self, texts: Iterable[str], y: object = None) -> WordCounts:
         self.fit_transform(texts)
         return self
 
-    def fit_transform(self, texts: Iterable[str]) -> SparseRows:
+    def fit_transform(self, texts: Iterable[str], y: object = None) -> SparseRows:
         texts = as_texts(texts)
         rows, used, terms = self._uses(texts, at_least=self.min_df)
         if not terms:
@@ -80,7 +81,7 @@ class WordCounts:
 
     def _look_up(self, texts: list[str]) -> tuple[Ints, Ints]:
         """For every use of a term, its text's row and its column, or −1 if it has none."""
-        check_fitted(self)
+        self._check_ready_for(texts)
         rows, used, terms = self._uses(texts)
         return rows, np.array([self.vocabulary_.get(term, -1) for term in terms], np.intp)[used]
 

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from classifylab.models.inputs import Rows, as_counts, check_choice, check_fitted
+from classifylab.models.estimator import Estimator
+from classifylab.models.inputs import Rows, as_counts, check_choice
 from classifylab.models.sparse import Floats, SparseRows
 from classifylab.models.text import document_frequency
 
 
-class TfIdf:
+class TfIdf(Estimator):
     """Word counts reweighted: a word matters more the fewer of the N training texts use it (df).
 
     "textbook": count / the text's length × ln(N / df).
@@ -18,7 +19,8 @@ class TfIdf:
         check_choice("form", form, ("scikit-learn", "textbook"))
         self.form = form
 
-    def fit(self, counts: Rows) -> TfIdf:
+    def fit(self, counts: Rows, y: object = None) -> TfIdf:
+        self._remember_columns(counts)
         counts = as_counts(counts)
         self.df_ = df = document_frequency(counts)
         if self.form == "textbook":
@@ -28,7 +30,7 @@ class TfIdf:
         return self
 
     def tf(self, counts: Rows) -> SparseRows:
-        check_fitted(self)
+        self._check_ready_for(counts)
         counts = as_counts(counts, len(self.idf_))
         if self.form == "textbook":
             return counts.with_values(counts.values / counts.row_sums()[counts.rows])
@@ -39,5 +41,5 @@ class TfIdf:
         weights = tf.with_values(tf.values * self.idf_[tf.columns])
         return weights if self.form == "textbook" else weights.unit_rows()
 
-    def fit_transform(self, counts: Rows) -> SparseRows:
+    def fit_transform(self, counts: Rows, y: object = None) -> SparseRows:
         return self.fit(counts).transform(counts)

@@ -1,5 +1,1 @@
 """Reading a user's table and comparing the models on it, for the page and `evaluate` alike."""
-
-from classifylab.workbench.comparison import Comparison
-
-__all__ = ["Comparison"]

@@ -1,78 +1,79 @@
-"""The four models for each kind of table, with scikit-learn's default settings."""
+"""The four models for a table, with scikit-learn's default settings unless others are chosen."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal
 
 from classifylab import models
+from classifylab.errors import InputError
 from classifylab.workbench import costs
+from classifylab.workbench.encoding import MOST_CATEGORIES
+from classifylab.workbench.examples import Examples
+from classifylab.workbench.mixed_bayes import MixedNB
 
-Preparation = Callable[[], list[Any]]
+Key = Literal["knn", "naive_bayes", "logistic", "svm"]
+# A matrix with its zeros, one without, or the inputs as they are.
+Form = Literal["full", "sparse", "apart"]
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    value: float
+    options: tuple[float, ...]  # worth trying
+
+
+K = Setting("k", 5, (1, 3, 5, 9, 15, 25, 51))
+C = Setting("C", 1, (0.01, 0.1, 1, 10, 100))
 
 
 @dataclass(frozen=True)
 class Candidate:
-    name: str
-    preparation: Preparation
-    make: Callable[[], Any]
-    cost: Callable[[costs.Workload], costs.Cost]
+    family: str
+    variant: str
+    form: Form
+    model: Callable[..., Any]
+    cost: Callable[[costs.Workload], costs.Cost] | None = None  # unless one pass is all it takes
+    setting: Setting | None = None
+
+    @property
+    def name(self) -> str:
+        shown = (
+            self.setting and self.setting != C and f"{self.setting.name} = {self.setting.value:g}"
+        )
+        details = ", ".join(detail for detail in (shown, self.variant) if detail)
+        return f"{self.family} ({details})" if details else self.family
+
+    def make(self) -> Any:
+        return self.model(**{self.setting.name: self.setting.value} if self.setting else {})
+
+    def set_to(self, value: float) -> Candidate:
+        if not self.setting:
+            raise InputError(f"{self.name} has nothing to set.")
+        changed = replace(self, setting=replace(self.setting, value=value))
+        changed.make()  # A model refuses a bad C at once.
+        return changed
 
 
-@dataclass(frozen=True)
-class Prepared:
-    """The rows as a model sees them, and the fitted steps that made them so."""
-
-    steps: list[Any]
-    train: costs.Features
-    test: costs.Features
-
-
-def prepare(preparation: Preparation, train: Any, test: Any) -> Prepared:
-    steps = preparation()
-    for step in steps:
-        train, test = step.fit_transform(train), step.transform(test)
-    return Prepared(steps, train, test)
-
-
-def as_measured() -> list[Any]:
-    return []
-
-
-def standardised() -> list[Any]:
-    return [models.Standardiser()]
-
-
-def word_counts() -> list[Any]:
-    return [models.WordCounts()]
-
-
-def tf_idf() -> list[Any]:
-    return [models.WordCounts(ngram_range=(1, 2), min_df=2), models.TfIdf()]
-
-
-def cosine_neighbours() -> models.KNNClassifier:
-    return models.KNNClassifier(metric="cosine")
-
-
-CANDIDATES = {
-    "numbers": {
-        "knn": Candidate("k-NN (k = 5)", standardised, models.KNNClassifier, costs.of_neighbours),
-        "naive_bayes": Candidate(
-            "Naive Bayes (Gaussian)", as_measured, models.GaussianNB, costs.of_bayes
-        ),
+def candidates_for(examples: Examples, settings: Mapping[Key, float]) -> dict[Key, Candidate]:
+    """Text has thousands of columns, nearly all zero, which suit directions and straight streets."""
+    if examples.having("text"):
+        cosine = partial(models.KNNClassifier, metric="cosine")
+        knn = Candidate("k-NN", "cosine", "sparse", cosine, costs.of_neighbours, K)
+        svm = Candidate("SVM", "linear", "sparse", models.LinearSVM, costs.of_linear_svm, C)
+    else:
+        knn = Candidate("k-NN", "", "full", models.KNNClassifier, costs.of_neighbours, K)
+        svm = Candidate("SVM", "RBF", "full", models.SVM, costs.of_kernel, C)
+    sizes = [len(column.categories.names) for column in examples.having("category")]
+    form: Form = "sparse" if sum(sizes) >= MOST_CATEGORIES else svm.form
+    bayes = {"numbers": "Gaussian", "text": "word counts"}.get(examples.kind, examples.kind)
+    usual: dict[Key, Candidate] = {
+        "knn": knn,
+        "naive_bayes": Candidate("Naive Bayes", bayes, "apart", MixedNB),
         "logistic": Candidate(
-            "Logistic regression", standardised, models.LogisticRegression, costs.of_logistic
+            "Logistic regression", "", form, models.LogisticRegression, costs.of_logistic, C
         ),
-        "svm": Candidate("SVM (RBF)", standardised, models.SVM, costs.of_kernel),
-    },
-    "text": {
-        "knn": Candidate("k-NN (k = 5, cosine)", tf_idf, cosine_neighbours, costs.of_neighbours),
-        "naive_bayes": Candidate(
-            "Naive Bayes (word counts)", word_counts, models.MultinomialNB, costs.of_bayes
-        ),
-        "logistic": Candidate(
-            "Logistic regression", tf_idf, models.LogisticRegression, costs.of_logistic
-        ),
-        "svm": Candidate("SVM (linear)", tf_idf, models.LinearSVM, costs.of_linear_svm),
-    },
-}
+        "svm": svm,
+    }
+    return usual | {key: usual[key].set_to(value) for key, value in settings.items()}

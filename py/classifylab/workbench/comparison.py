@@ -1,112 +1,133 @@
-"""Train each model on the same rows, and test it on the same held-out rows."""
+"""Train each model on the same rows, cross-validate it there, and test it on those held out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from classifylab.errors import InputError
-from classifylab.models import Pipeline
-from classifylab.workbench.candidates import CANDIDATES, Candidate, Preparation, Prepared, prepare
-from classifylab.workbench.costs import NATIVE, Machine, Workload
-from classifylab.workbench.tables import Examples
-
-MISSES_SHOWN = 20
+from classifylab.workbench import scores
+from classifylab.workbench.candidates import Candidate, Key, candidates_for
+from classifylab.workbench.cautions import cautions
+from classifylab.workbench.costs import NATIVE, Machine
+from classifylab.workbench.examples import Examples, examples_of
+from classifylab.workbench.trials import FOLDS, Trained, Trial, folds
 
 
 class Comparison:
     """Runs the models one at a time. Every result is plain data, ready for JSON."""
 
-    def __init__(self, examples: Examples, machine: Machine = NATIVE) -> None:
-        self.examples, self.machine = examples, machine
-        self.train, self.test = examples.data.train, examples.data.test
-        self.candidates = CANDIDATES[examples.kind]
-        self._prepared: dict[Preparation, Prepared] = {}
-        self._fitted: dict[str, Pipeline] = {}
-        self._answers: dict[str, NDArray[np.int_]] = {}
+    def __init__(
+        self,
+        examples: Examples,
+        settings: Mapping[Key, float] | None = None,
+        machine: Machine = NATIVE,
+    ) -> None:
+        self.examples, self.settings, self.machine = examples, settings or {}, machine
+        self.candidates = candidates_for(examples, self.settings)
+        self.held_out = Trial(examples.inputs, examples.labels, *examples.split)
+        self.folds = folds(examples.inputs, examples.labels, self.held_out.train)
+        self.trained: dict[Key, Trained] = {}
+        self._validated: dict[Key, scores.Hits] = {}
 
     def summary(self) -> dict[str, Any]:
         """What is being compared, and the score to beat: always guessing the commonest class."""
-        examples = self.examples
-        commonest = np.bincount(self.train.labels).argmax()
+        examples, test = self.examples, self.held_out.test
         return {
-            "rows": len(examples.data),
-            "test_rows": len(self.test),
-            "label": examples.label,
+            "rows": len(examples.labels),
+            "test_rows": len(test),
+            "label": examples.label.name,
             "classes": examples.classes,
             "kind": examples.kind,
-            "inputs": examples.data.input_names,
-            "baseline": {"label": examples.classes[commonest], **self._score(commonest)},
+            "inputs": [column.name for column in examples.columns],
+            "roles": {name: casting._asdict() for name, casting in examples.roles.items()},
+            "method": self._method(),
+            "baseline": {
+                "label": examples.classes[self._commonest(self.held_out)],
+                **scores.accuracy(self._baseline_hits(self.held_out)),
+                "cross_validation": scores.over_folds(list(map(self._baseline_hits, self.folds))),
+            },
             "left_out": {
                 "rows": sorted(examples.notes.rows_left_out),
                 "columns": examples.notes.columns_left_out,
             },
-            "notes": examples.notes.sentences,
+            "notes": [*examples.notes.sentences, *cautions(examples)],
         }
 
-    def run(self, key: str) -> dict[str, Any]:
-        """One model's score. If it cannot run, `skipped` says why, and the others still can."""
+    def test(self, key: Key) -> dict[str, Any]:
+        """On the held-out rows. If it cannot run, `skipped` says why, and the others still can."""
         candidate = self.candidates[key]
+        result: dict[str, Any] = {"name": candidate.name, "correct": None, "accuracy": None}
         try:
-            self._fitted[key], self._answers[key] = self._fit_and_test(candidate)
+            self.trained[key] = trained = self.held_out.run(candidate, self.machine)
         except InputError as error:
-            return {
-                "name": candidate.name,
-                "correct": None,
-                "accuracy": None,
-                "skipped": str(error),
-            }
-        return {"name": candidate.name, **self._score(self._answers[key])}
+            return result | {"skipped": str(error)}
+        if not getattr(trained.model, "converged_", True):
+            result["warning"] = "Training did not converge. Try a smaller C."
+        labels = self.examples.labels[self.held_out.test]
+        result |= scores.accuracy(trained.answers == labels)
+        return result | scores.by_class(labels, trained.answers, len(self.examples.classes))
 
-    def confusion(self, key: str) -> list[list[int]]:
-        """For a model that has run: a row for each true class, and a column for each answer."""
-        counts = np.zeros((len(self.examples.classes),) * 2, dtype=int)
-        np.add.at(counts, (self.test.labels, self._answers[key]), 1)
-        return list(counts.tolist())
+    def validate(self, key: Key) -> dict[str, Any]:
+        """By cross-validation on the training rows."""
+        result, hits = self._cross_validate(self.candidates[key])
+        if hits:
+            self._validated[key] = np.concatenate(hits)
+        return result
 
-    def misses(self, key: str) -> list[dict[str, Any]]:
-        """For a model that has run: some wrong answers, from all through the file."""
-        answers, classes = self._answers[key], self.examples.classes
-        wrong = np.flatnonzero(answers != self.test.labels)
-        spread = np.linspace(0, len(wrong) - 1, min(len(wrong), MISSES_SHOWN), dtype=int)
-        return [
-            {
-                "row": self.examples.row_number(self.test.numbers[miss]),
-                "cells": self.examples.cells(self.test.numbers[miss]),
-                "label": classes[self.test.labels[miss]],
-                "predicted": classes[answers[miss]],
-            }
-            for miss in wrong[spread]
-        ]
+    def validate_with(self, key: Key, value: float) -> dict[str, Any]:
+        """One point on the curve of k or C."""
+        return self._cross_validate(self.candidates[key].set_to(value))[0]
 
-    def predict(self, typed: Sequence[str]) -> dict[str, dict[str, Any]]:
-        """What each model that has run makes of a new row, and how sure it is, if it can say."""
-        row = self.examples.new_input(typed)
-        return {
-            key: {
-                "label": self.examples.classes[fitted.predict(row)[0]],
-                "probability": float(fitted.predict_proba(row).max())
-                if hasattr(fitted.model, "predict_proba")
-                else None,
-            }
-            for key, fitted in self._fitted.items()
-        }
+    def validate_without(self, key: Key, name: str) -> dict[str, Any]:
+        """What would be left if one input were ignored."""
+        examples = self.examples
+        roles = {column.name: examples.roles[column.name].role for column in examples.columns}
+        if len(roles) == 1:
+            return _not_validated("It is the only input.")
+        columns = [examples.label, *examples.columns]
+        fewer = examples_of(columns, examples.label.name, roles | {name: "ignored"})
+        return Comparison(fewer, self.settings, self.machine).validate(key)
 
-    def _fit_and_test(self, candidate: Candidate) -> tuple[Pipeline, NDArray[np.int_]]:
-        prepared = self._prepare(candidate.preparation)
-        cost = candidate.cost(Workload(prepared.train, self.train.labels, prepared.test))
-        if not self.machine.can_afford(cost):
-            raise InputError("Too slow for a table of this size. Try fewer rows or classes.")
-        model = candidate.make().fit(prepared.train, self.train.labels)
-        return Pipeline(*prepared.steps, model), model.predict(prepared.test)
+    def ranking(self) -> dict[str, Any]:
+        """Among the models validated so far, the best, and those that are level with it."""
+        hits = {key: self._validated[key] for key in self.candidates if key in self._validated}
+        if not hits:
+            return {"best": None, "level_with_best": [], "verdict": ""}
+        best = max(hits, key=lambda key: hits[key].sum())
+        level = [key for key in hits if key != best and not scores.differ(hits[best], hits[key])]
+        baseline = np.concatenate(list(map(self._baseline_hits, self.folds)))
+        beats = hits[best].sum() > baseline.sum() and scores.differ(hits[best], baseline)
+        names = [self.candidates[key].name for key in level]
+        verdict = scores.verdict(self.candidates[best].name, names, bool(beats))
+        return {"best": best, "level_with_best": level, "verdict": verdict}
 
-    def _prepare(self, preparation: Preparation) -> Prepared:
-        """Three of the models share a preparation, which for text is most of the work."""
-        if preparation not in self._prepared:
-            self._prepared[preparation] = prepare(preparation, self.train.inputs, self.test.inputs)
-        return self._prepared[preparation]
+    def _cross_validate(self, candidate: Candidate) -> tuple[dict[str, Any], list[scores.Hits]]:
+        machine = self.machine.shared_by(FOLDS)
+        try:
+            hits = [f.run(candidate, machine).answers == f.labels[f.test] for f in self.folds]
+        except InputError as error:
+            return _not_validated(str(error)), []
+        return scores.over_folds(hits), hits
 
-    def _score(self, answers: NDArray[np.int_] | np.intp) -> dict[str, Any]:
-        correct = int(np.sum(answers == self.test.labels))
-        return {"correct": correct, "accuracy": correct / len(self.test)}
+    def _method(self) -> str:
+        train, test = self.held_out.train, self.held_out.test
+        rows = ", ".join(str(self.examples.row_number(example)) for example in test[:3])
+        validated = sum(len(fold.test) for fold in self.folds)
+        share = "" if validated == len(train) else f"an even sample of {validated:,} of "
+        return (
+            f"Every fifth example is held out for the test: {len(test):,} in all, from "
+            f"row{'s' * (len(test) > 1)} {rows}{' and so on' * (len(test) > 3)}. "
+            f"Cross-validation uses {FOLDS} folds of {share}the other {len(train):,}."
+        )
+
+    def _commonest(self, trial: Trial) -> int:
+        return int(np.bincount(trial.labels[trial.train]).argmax())
+
+    def _baseline_hits(self, trial: Trial) -> scores.Hits:
+        hits: scores.Hits = trial.labels[trial.test] == self._commonest(trial)
+        return hits
+
+
+def _not_validated(reason: str) -> dict[str, Any]:
+    return {"mean": None, "spread": None, "folds": [], "skipped": reason}

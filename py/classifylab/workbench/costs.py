@@ -9,14 +9,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from classifylab.datasets.dataset import Measurements
 from classifylab.models import SVM, SparseRows
+from classifylab.models.sparse import Floats
 
 MOST_NANOSECONDS = 40e9
 MOST_NUMBERS_HELD = 60e6  # 480 MB
 TRIAL_ROWS = 1000
+TOO_LARGE = "Too slow for a table of this size. Try fewer rows, inputs or classes."
 
-Features = Measurements | SparseRows
+Features = Floats | SparseRows
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,9 @@ class Machine:
     step: float
     product: float
 
+    def shared_by(self, jobs: int) -> Machine:
+        return Machine(self.step * jobs, self.product * jobs)
+
     def can_afford(self, cost: Cost) -> bool:
         time = self.step * cost.steps + self.product * cost.products
         return time <= MOST_NANOSECONDS and cost.numbers_held <= MOST_NUMBERS_HELD
@@ -61,12 +65,6 @@ def of_neighbours(workload: Workload) -> Cost:
         texts_with = np.bincount(train.columns, minlength=train.shape[1])
         return Cost(3 * pairs + 5 * float(texts_with[test.columns].sum(dtype=float)))
     return Cost(2 * pairs, products=pairs * train.shape[1])
-
-
-def of_bayes(workload: Workload) -> Cost:
-    """Each class scores every test row."""
-    held = 3 * workload.classes * (workload.train.shape[1] + len(workload.test))
-    return Cost(10 * workload.classes * _cells(workload.test), numbers_held=held)
 
 
 def of_logistic(workload: Workload) -> Cost:

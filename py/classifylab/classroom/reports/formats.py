@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 from collections.abc import Callable
 from typing import Any, TextIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -10,6 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from classifylab.classroom.reports.feedback import SEED_OPENING, explanation, remarks, why_ungraded
 from classifylab.classroom.results import Marks, Result
 from classifylab.classroom.text import number, one_line, printable
+from classifylab.spreadsheets import without_formulas
 lazy from classifylab.classroom.reports.terminal import show_marks
 
 UNFINISHED = "Grading was interrupted before this submission."
@@ -20,7 +20,6 @@ JSON_OPENING = '{"submissions": ['
 JUNIT_OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="classify-lab">\n'
 # How each format begins, by which an earlier run's file is told from a student's.
 OPENINGS = (SEED_OPENING, JSON_OPENING, ",".join(COLUMNS_BEFORE), JUNIT_OPENING, '{\n  "score": ')
-FORMULA_START = re.compile(r'(^|;)(?=[ "]*[-=+@])')
 
 
 def write_table(marks: Marks, out: TextIO) -> None:
@@ -93,9 +92,7 @@ def _csv_row(result: Result) -> dict[str, str]:
 
 
 def _text_cell(text: str) -> str:
-    """An apostrophe stops a spreadsheet from running a cell as a formula."""
-    # Where Excel splits at semicolons, a new cell begins after each, quoted or not.
-    return FORMULA_START.sub(r"\1'", one_line(text))
+    return without_formulas(one_line(text))
 
 
 def write_junit(marks: Marks, out: TextIO) -> None:

@@ -57,6 +57,8 @@ def quantity(cell: str, decimal: str) -> Quantity | None:
     if len(cell.strip()) > LONGEST_NUMBER:
         return None
     cell = " ".join(cell.translate(_FULL_WIDTH).split())
+    if zero := re.fullmatch(f"([{CURRENCIES}]) ?-|- ?([{CURRENCIES}])", cell):  # an accountant's 0
+        return Quantity(0, zero[1] or zero[2])
     if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
         cell = "-" + cell[1:-1]
     elif cell.endswith("-"):  # a ledger's minus
@@ -82,11 +84,16 @@ def is_ambiguous(cell: str) -> bool:
     return None not in readings and readings[0] != readings[1]
 
 
-def with_marks(cells: Iterable[str]) -> Iterable[str]:
-    return (cell for cell in cells if "." in cell or "," in cell)
+def with_marks(cells: Sequence[str]) -> Iterable[str]:
+    whole = "".join(cells)  # One search of it is far quicker than one of each cell.
+    return (
+        (cell for cell in cells if "." in cell or "," in cell)
+        if "." in whole or "," in whole
+        else ()
+    )
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
+def decimal_mark(cells: Sequence[str]) -> str | None:
     """The decimal mark shown by cells that can be read in only one way, such as "12,5"."""
     sample = filterfalse(re.compile(_TELLS_NOTHING).fullmatch, islice(with_marks(cells), 2000))
     readings = ([mark for mark in ".," if quantity(cell, mark)] for cell in sample)

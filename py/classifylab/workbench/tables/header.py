@@ -51,22 +51,21 @@ class Top:
             if _filled(row) * 2 > usual_width and not row[0].startswith("# ")
         ] or list(self.rows)
 
-    def header(self, label: str | None) -> int | None:
+    def header(self, a_name: str | None) -> int | None:
         """The number of the row above the data that names the most columns."""
         above_data = list(takewhile(lambda number: not self._is_data(number), self.full_rows))
-        with_label = [
+        with_name = [
             number
             for number in self.full_rows[: len(above_data) + 1]
-            if label and name_key(label) in map(name_key, self.rows[number])
+            if a_name and name_key(a_name) in map(name_key, self.rows[number])
         ]
-        return max(with_label or above_data, key=self._likeness_to_header, default=None)
+        return max(with_name or above_data, key=self._likeness_to_header, default=None)
 
-    def holds_units(self, number: int) -> bool:
-        """Whether a row has words, and no numbers, where the numbers should be."""
-        cells = [(cell, profile) for cell, profile in self._cells(number) if profile.numeric]
-        return not any(is_number(cell) for cell, _ in cells) and not all(
-            profile.fits(cell) for cell, profile in cells
-        )
+    def describes(self, number: int) -> bool:
+        """Whether a row, such as one of units, is unlike the data in every column that can tell."""
+        cells = [(cell, p) for cell, p in self._cells(number) if p.telling and cell.strip()]
+        enough = len(cells) > 1 or any(profile.numeric for _, profile in cells)
+        return enough and not any(profile.fits(cell) for cell, profile in cells)
 
     def _is_data(self, number: int) -> bool:
         fits = [profile.fits(cell) for cell, profile in self._cells(number) if profile.telling]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from classifylab.workbench.tables.wording import columns_named, rows_named
+from classifylab.workbench.wording import columns_named, rows_named
 
 
 @dataclass

@@ -2,68 +2,48 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
-from classifylab.datasets.dataset import Measurements
+from classifylab.models.inputs import LARGEST
+from classifylab.models.sparse import Floats
 from classifylab.workbench.tables import cells
-from classifylab.workbench.tables.table import Table
-
-LARGEST = 1e100  # the models square their inputs, which must not overflow
 
 
 @dataclass(frozen=True)
 class Numbers:
-    values: Measurements  # NaN where a cell is empty or unreadable
+    values: Floats  # NaN where a cell is empty or unreadable
     decimal: str
     unit: str
-    doubtful: str | None  # a cell like "1.234", if nothing in the file shows how to read it
 
     def read_another(self, cell: str) -> float:
-        """A typed value for this column, with either decimal mark and the unit optional."""
+        """A new value for this column, with either decimal mark and the unit optional."""
         other = "," if self.decimal == "." else "."
         found = cells.quantity(cell, self.decimal) or cells.quantity(cell, other)
         return _value(found, ("", self.unit))
 
 
-def read_numbers(table: Table, name: str, decimal: str | None) -> Numbers:
-    column = table.columns[name]
-    decimal = decimal or cells.decimal_mark(column)
-    doubtful = None if decimal else next(filter(cells.is_ambiguous, cells.with_marks(column)), None)
-    if doubtful and table.decimal:
-        decimal, doubtful = table.decimal, None
-    values, unit = _values(column, decimal or ".")
-    return Numbers(values, decimal or ".", unit, doubtful)
-
-
-def _values(column: Sequence[str], decimal: str) -> tuple[Measurements, str]:
-    """Python reads the plain cells quickly; only the rest need taking apart."""
-    values = np.fromiter(_plain_values(column, decimal), float, len(column))
-    is_plain = np.abs(values) <= LARGEST
-    rest = [column[row] for row in np.flatnonzero(~is_plain).tolist()]
-    found = {cell: cells.quantity(cell, decimal) for cell in set(rest)}
-    units = Counter({"": int(np.count_nonzero(values[is_plain]))})
-    units.update(each.unit for each in map(found.get, rest) if each)
+def read_numbers(column: Sequence[str], decimal: str) -> Numbers:
+    with suppress(ValueError):  # Most columns are plain, and Python reads those far more quickly.
+        if decimal == "." and "_" not in "".join(column):  # It would read 1_2 as 12.
+            values = np.array([float(cell or "nan") for cell in column])
+            return Numbers(np.where(np.abs(values) <= LARGEST, values, np.nan), decimal, "")
+    counts = Counter(column)
+    found = {cell: cells.quantity(cell, decimal) for cell in counts}
+    units = Counter({"": 0})
+    for cell, number in found.items():
+        if number and number.value:
+            units[number.unit] += counts[cell]
     unit = max(units, key=units.__getitem__)
     # A bare 5 among prices is safe to read. 0.5 among percentages, or 500 g among kg, is not.
     allowed = ("", unit) if unit in cells.CURRENCIES else (unit,)
-    if "" not in allowed:
-        values[values != 0] = np.nan
-    values[~is_plain] = [_value(found[cell], allowed) for cell in rest]
-    return values, unit
-
-
-def _plain_values(column: Sequence[str], decimal: str) -> Iterable[float]:
-    for cell in column:
-        if decimal == ",":
-            cell = "" if "." in cell else cell.replace(",", ".")
-        try:
-            yield math.nan if "_" in cell else float(cell)  # Python would read 1_2 as 12
-        except ValueError:
-            yield math.nan
+    value_of = {cell: _value(number, allowed) for cell, number in found.items()}
+    return Numbers(np.array([value_of[cell] for cell in column]), decimal, unit)
 
 
 def _value(found: cells.Quantity | None, units: tuple[str, ...]) -> float:
-    return found.value if found and found.unit in units and abs(found.value) <= LARGEST else np.nan
+    fits = found and (found.unit in units or found == (0, "")) and abs(found.value) <= LARGEST
+    return found.value if found and fits else math.nan

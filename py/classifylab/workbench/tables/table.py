@@ -2,17 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count, takewhile
 
 from classifylab.errors import InputError
 from classifylab.workbench.tables.cells import decimal_mark, key, name_key, words_per_cell
 from classifylab.workbench.tables.header import Top
 from classifylab.workbench.tables.notes import Notes
-from classifylab.workbench.tables.records import Rows, read_rows
-from classifylab.workbench.tables.wording import listed, quoted
+from classifylab.workbench.tables.records import Dialect, Rows, check_shape, read_rows
+from classifylab.workbench.wording import listed, quoted
 
 TOTALS = (
     r"(grand |sub-?)?(totals?|totale|totaal|sum|summe|somme|suma|gesamt|average|mean|median|count)"
@@ -25,10 +24,14 @@ MOST_RAGGED = 0.1  # of the rows; more than this means that the file is being mi
 
 @dataclass(frozen=True)
 class Table:
-    columns: dict[str, Sequence[str]]
+    columns: dict[str, list[str]]
+    places: list[int]  # where each column is in the file, from 0
     row_numbers: list[int]  # as a spreadsheet shows them, so that the user can find a cell
-    separator: str
+    header_row: int | None
+    dialect: Dialect
     notes: Notes
+    decimal: str | None  # the mark, if the user has named it
+    is_tidy: bool  # whether the file is just these names, and then these rows
 
     def find(self, name: str) -> str:
         """A column's exact name, from the way that the user typed it."""
@@ -40,50 +43,71 @@ class Table:
             raise InputError(f"No one column is called {quoted(name)}. The columns are {names}.")
         return matches[0]
 
+    def decimal_of(self, name: str) -> str | None:
+        """A column's decimal mark: the one that it shows, or else that the others agree on."""
+        if mark := self.decimal or self._marks[name]:
+            return mark
+        marks = set(self._marks.values()) - {None}
+        return marks.pop() if len(marks) == 1 else "." if self.dialect.separator == "," else None
+
     @cached_property
-    def decimal(self) -> str | None:
-        """The table's decimal mark, for columns that do not show their own."""
-        marks = set(map(decimal_mark, self.columns.values())) - {None}
-        if len(marks) == 1:
-            return marks.pop()
-        return "." if self.separator == "," else None
+    def _marks(self) -> dict[str, str | None]:
+        return {name: decimal_mark(cells) for name, cells in self.columns.items()}
 
 
-def read_table(data: bytes, label: str | None = None) -> Table:
-    """The table in a CSV file. The label column's name, if known, helps to find the header."""
+def read_table(
+    data: bytes, a_name: str | None = None, header: bool | None = None, decimal: str | None = None
+) -> Table:
+    """The table in a file. One column's name, if known, helps to find the header."""
+    if decimal not in (None, ".", ","):
+        raise InputError("The decimal mark must be a point or a comma.")
     notes = Notes()
-    rows, separator = read_rows(data, notes)
-    if not rows:
-        raise InputError("The file has separators but nothing between them.")
-    header = _take_header(rows, label, notes)
+    rows, dialect = read_rows(data, notes, a_name)
+    if dialect.sheet:  # A workbook does not store a row's empty last cells.
+        width = max(map(len, rows.values()))
+        check_shape(len(rows), width, len(rows) * width)
+        rows = {number: row + [""] * (width - len(row)) for number, row in rows.items()}
+    header_row, written = _take_header(rows, a_name, header, notes)
+    is_even = all(len(row) == len(written) for row in rows.values())
     _drop_totals(rows, notes)
-    _drop_ragged(rows, len(header), notes)
+    _drop_ragged(rows, len(written), notes)
     if not rows:
         raise InputError("The table has a header but no rows of data.")
     cells = list(chain.from_iterable(rows.values()))
-    columns: dict[str, Sequence[str]] = {}
-    for position, name in enumerate(_distinct_names(header, notes)):
-        column = cells[position :: len(header)]
-        if header[position].strip() or any(map(str.strip, column)):
+    columns, places = {}, []
+    for place, name in enumerate(_distinct_names(written, notes)):
+        column = cells[place :: len(written)]
+        if written[place].strip() or any(map(str.strip, column)):
             columns[name] = column
-    return Table(columns, list(rows), separator, notes)
+            places.append(place)
+    if len(columns) == 1 and all(re.search("[,;\t]", cell) for cell in [*written, *cells[:20]]):
+        raise InputError(
+            "Each line is one cell, in quotation marks. In a spreadsheet, split the column with "
+            "Data → Text to Columns, and save it again."
+        )
+    is_whole = max(rows) == len(rows) + 1 and not notes.rows_left_out and not dialect.declared
+    is_tidy = is_even and is_whole and list(columns) == written
+    return Table(columns, places, list(rows), header_row, dialect, notes, decimal, is_tidy)
 
 
-def _take_header(rows: Rows, label: str | None, notes: Notes) -> list[str]:
+def _take_header(
+    rows: Rows, a_name: str | None, header: bool | None, notes: Notes
+) -> tuple[int | None, list[str]]:
     top = Top(rows)
-    at = top.header(label)
+    at = None if header is False else top.header(a_name) or (top.full_rows[0] if header else None)
     start = at or top.full_rows[0]
     _drop(rows, [number for number in top.rows if number < start], "above the table", notes)
     if at is None:
-        notes.sentences.append(
-            f"Row {start} looks like data, not a header, so the columns are called “column 1”, …"
-        )
-        return [""] * len(rows[start])
-    header = rows.pop(at)
-    _drop(rows, [number for number in rows if rows[number] == header], "the header again", notes)
-    if at + 1 in rows and top.holds_units(at + 1):
-        _drop(rows, [at + 1], "units or descriptions, not data", notes)
-    return header
+        if header is None:
+            notes.sentences.append(
+                f"Row {start} looks like data, not a header, so the columns are called “column 1”, …"
+            )
+        return None, [""] * len(rows[start])
+    written = rows.pop(at)
+    _drop(rows, [number for number in rows if rows[number] == written], "the header again", notes)
+    descriptions = takewhile(lambda number: number in rows and top.describes(number), count(at + 1))
+    _drop(rows, list(descriptions), "units or descriptions, not data", notes)
+    return at, written
 
 
 def _drop_totals(rows: Rows, notes: Notes) -> None:

@@ -1,0 +1,165 @@
+"""A table, a label and each column's role, to the examples that models learn from."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NoReturn
+
+import numpy as np
+
+from classifylab.datasets.dataset import is_held_out
+from classifylab.errors import InputError
+from classifylab.models.sparse import Floats, Ints
+from classifylab.workbench.encoding import Inputs
+from classifylab.workbench.roles import NAMES, Casting, Column, Role
+from classifylab.workbench.tables.categories import are_whole_numbers
+from classifylab.workbench.tables.cells import is_ambiguous, with_marks
+from classifylab.workbench.tables.notes import Notes
+from classifylab.workbench.wording import quoted, rows_named
+
+CHOSEN, NOT_CHOSEN = "chosen", "not chosen"
+FEWEST_ROWS = 6  # five neighbours to vote, and a row to test them on
+MOST_CLASSES = 200
+
+
+@dataclass(frozen=True)
+class Examples:
+    label: Column
+    columns: list[Column]  # the inputs
+    roles: dict[str, Casting]  # of every column but the label
+    positions: Ints  # where each example is in the columns
+    notes: Notes
+
+    @cached_property
+    def classes(self) -> list[str]:
+        """The order matters, since a tied vote goes to the first."""
+        names = self.label.categories.names
+        return sorted(names, key=float) if are_whole_numbers(names) else names
+
+    @cached_property
+    def labels(self) -> Ints:
+        """Each example's place in `classes`."""
+        found = self.label.categories
+        places = np.array([self.classes.index(name) for name in found.names], np.intp)
+        return places[found.codes[self.positions].astype(np.intp)]
+
+    @cached_property
+    def split(self) -> tuple[Ints, Ints]:
+        """The examples to train on, and those held out."""
+        held_out = is_held_out(np.arange(len(self.positions)) + 1)
+        return np.flatnonzero(~held_out), np.flatnonzero(held_out)
+
+    @cached_property
+    def inputs(self) -> Inputs:
+        return Inputs.of(
+            [column.numbers.values for column in self.having("number")],
+            [column.categories.codes for column in self.having("category")],
+            [column.cells for column in self.having("text")],
+        )[self.positions]
+
+    @property
+    def kind(self) -> str:
+        kinds = {"number": "numbers", "category": "categories", "text": "text"}
+        found = {kinds[self.roles[column.name].role] for column in self.columns}
+        return found.pop() if len(found) == 1 else "mixed"
+
+    def having(self, role: Role) -> list[Column]:
+        return [column for column in self.columns if self.roles[column.name].role == role]
+
+    def values(self, column: Column) -> Floats:
+        """For each example, its number or the code of its category."""
+        is_number = self.roles[column.name].role == "number"
+        return (column.numbers.values if is_number else column.categories.codes)[self.positions]
+
+    def row_number(self, example: int) -> int:
+        return self.label.table.row_numbers[self.positions[example]]
+
+    def cells(self, example: int) -> list[str]:
+        """An example's inputs, as the file has them."""
+        return [column.cells[self.positions[example]] for column in self.columns]
+
+
+def examples_of(
+    columns: Sequence[Column], label: str, chosen: Mapping[str, Role] | None = None
+) -> Examples:
+    """The rows that have a label. A column whose role is not `chosen` gets its usual one."""
+    by_name, chosen = {column.name: column for column in columns}, chosen or {}
+    target = by_name.pop(label)
+    notes = deepcopy(target.table.notes)
+    _check_label(target, by_name, chosen)
+    roles = _cast(list(by_name.values()), chosen)
+    notes.leave_out_columns({name: why for name, (role, why) in roles.items() if role == "ignored"})
+    inputs = [column for name, column in by_name.items() if roles[name].role != "ignored"]
+    if not inputs:
+        _refuse("No column is left to learn from. Give one a role.", notes)
+
+    unlabelled = np.isnan(target.categories.codes)
+    rows = np.array(target.table.row_numbers)[unlabelled].tolist()
+    notes.leave_out_rows(rows, f"no label in column {quoted(label)}")
+    examples = Examples(target, inputs, roles, np.flatnonzero(~unlabelled), notes)
+    _check_classes(examples)
+    for column in examples.having("number"):
+        _check_numbers(column, notes)
+    return examples
+
+
+def _cast(columns: list[Column], chosen: Mapping[str, Role]) -> dict[str, Casting]:
+    roles = {}
+    for column in columns:
+        role = chosen.get(column.name)
+        reason = NOT_CHOSEN if role == "ignored" else CHOSEN
+        roles[column.name] = Casting(role, reason) if role else column.usual_role
+    if all(role == "ignored" for role, _ in roles.values()):  # Then short texts will have to do.
+        roles |= {name: Casting("text", "short texts") for name in roles if roles[name][1] == NAMES}
+    return roles
+
+
+def _check_label(label: Column, others: Mapping[str, Column], chosen: Mapping[str, Role]) -> None:
+    if not others:
+        raise InputError(
+            "Found only one column. Separate the label from the inputs with commas, semicolons "
+            "or tabs."
+        )
+    if chosen.get(label.name, "ignored") != "ignored":
+        raise InputError(f"Column {quoted(label.name)} cannot be both the label and an input.")
+
+
+def _check_classes(examples: Examples) -> None:
+    name, rows, notes = quoted(examples.label.name), len(examples.positions), examples.notes
+    if rows < FEWEST_ROWS:
+        _refuse(f"At least {FEWEST_ROWS} rows with a label are needed, not {rows}.", notes)
+    if (count := len(examples.classes)) > min(MOST_CLASSES, rows / 2):
+        raise InputError(
+            f"Column {name} has {count:,} different values, so it is not a column of classes. "
+            f"Choose a label whose values repeat, with at most {MOST_CLASSES} of them."
+        )
+    trained = np.unique(examples.labels[examples.split[0]])
+    if len(trained) < 2:
+        _refuse(
+            f"Every training row has {quoted(examples.classes[trained[0]])} in column {name}. "
+            "At least two classes are needed.",
+            notes,
+        )
+
+
+def _check_numbers(column: Column, notes: Notes) -> None:
+    name, table = quoted(column.name), column.table
+    if np.isnan(column.numbers.values).all():
+        raise InputError(f"Column {name} holds no numbers. Give it another role.")
+    if not table.decimal_of(column.name):
+        for cell in filter(is_ambiguous, with_marks(column.cells)):
+            raise InputError(
+                f"Row {table.row_numbers[column.cells.index(cell)]}, column {name} has "
+                f"{quoted(cell)}, and nothing in the file shows whether that mark is for "
+                "decimals or thousands. Say which decimal mark the file uses."
+            )
+    if column.slips:
+        rows = rows_named([table.row_numbers[row] for row in column.slips])
+        notes.sentences.append(
+            f"Unlike the numbers in column {name}, {column.first_slip}. Taken for a gap in {rows}."
+        )
+
+
+def _refuse(problem: str, notes: Notes) -> NoReturn:
+    raise InputError("\n".join([problem, *notes.sentences]))

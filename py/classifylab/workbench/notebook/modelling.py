@@ -1,0 +1,145 @@
+"""The notebook's later steps: the split, the models as pipelines, and their scores."""
+
+from collections.abc import Iterator
+
+from classifylab.workbench.candidates import Candidate, Key
+from classifylab.workbench.comparison import Comparison
+from classifylab.workbench.encoding import MOST_CATEGORIES
+from classifylab.workbench.notebook.writing import Step, bracketed
+from classifylab.workbench.trials import FOLDS, sampling_step
+
+SPLIT = """held_out = np.arange(1, len(y) + 1) % 5 == 0
+X_train, y_train, X_test, y_test = X[~held_out], y[~held_out], X[held_out], y[held_out]
+
+dealt = np.argsort(y_train.to_numpy(), kind="stable"){sample}
+hands = [dealt[fold::{folds}] for fold in range({folds})]
+folds = [(np.setdiff1d(dealt, hand), hand) for hand in hands]"""
+
+PREPARATION = """from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+
+def one_hot(most=None):
+    return make_pipeline(
+        SimpleImputer(strategy="most_frequent"),
+        OneHotEncoder(handle_unknown="ignore", max_categories=most),
+    )
+
+
+def prepared(most_categories=None):
+    return make_column_transformer(
+        (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), numbers),
+        (one_hot(most_categories), categories),{text}
+        sparse_threshold={sparse},
+    )"""
+
+WORDS = """from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.preprocessing import FunctionTransformer
+
+
+def join_texts(columns):
+    return columns.agg("\\n".join, axis=1)
+
+
+def words(vectoriser):
+    return make_pipeline(FunctionTransformer(join_texts), vectoriser)"""
+TF_IDF = "\n        (words(TfidfVectorizer(ngram_range=(1, 2), min_df=2)), texts),"
+
+BAYES = '''from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.naive_bayes import GaussianNB, MultinomialNB
+
+
+class MixedNB(ClassifierMixin, BaseEstimator):
+    """A naive Bayes model for each kind of input. Their evidence adds up."""
+
+    def fit(self, X, y):
+        self.parts_ = [([name], make_pipeline(one_hot(), MultinomialNB())) for name in categories]
+        if numbers:
+            bell_curves = make_pipeline(SimpleImputer(strategy="median"), GaussianNB())
+            self.parts_.append((numbers, bell_curves)){text}
+        for columns, part in self.parts_:
+            part.fit(X[columns], y)
+        self.classes_, sizes = np.unique(y, return_counts=True)
+        self.log_prior_ = np.log(sizes / len(y))
+        return self
+
+    def predict(self, X):
+        evidence = sum(
+            part.predict_joint_log_proba(X[columns]) - self.log_prior_
+            for columns, part in self.parts_
+        )
+        return self.classes_[np.argmax(self.log_prior_ + evidence, axis=1)]'''
+WORD_COUNTS = "\n        self.parts_.append((texts, make_pipeline(words(CountVectorizer()), MultinomialNB())))"
+
+MODELS = """from sklearn.linear_model import LogisticRegression
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.svm import {svm}
+
+"""
+
+SCORES = """from sklearn.model_selection import cross_val_score
+
+rows = {}
+for name, model in models.items():
+    scores = cross_val_score(model, X_train, y_train, cv=folds)
+    correct = (model.fit(X_train, y_train).predict(X_test) == y_test).sum()
+    rows[name] = [scores.mean(), scores.std(), correct, correct / len(y_test)]
+results = pd.DataFrame.from_dict(
+    rows, orient="index", columns=["cross-validation", "spread", "correct", "accuracy"]
+)
+print(results)"""
+
+MISTAKES = """from sklearn.metrics import classification_report
+
+best = models[results["cross-validation"].idxmax()]
+answers = best.predict(X_test)
+print(pd.crosstab(y_test.to_numpy(), answers, rownames=["really"], colnames=["called"]))
+print(classification_report(y_test, answers, zero_division=np.nan))"""
+
+
+def steps(comparison: Comparison) -> Iterator[Step]:
+    has_text = bool(comparison.examples.having("text"))
+    step = sampling_step(len(comparison.held_out.train))
+    yield (
+        "## Training rows, test rows and folds\n\nEvery fifth example is held out. The others are "
+        "sorted by class and dealt into folds, so that each has its share of every class.",
+        SPLIT.format(folds=FOLDS, sample=f"[::{step}]" * (step > 1)),
+    )
+    if has_text:
+        yield "## Text\n\nSeveral columns of text are joined into one.", WORDS
+    yield (
+        "## Preparing the inputs\n\nIn a pipeline, each step learns from the training rows alone.",
+        PREPARATION.format(text=TF_IDF * has_text, sparse=1 if has_text else 0.1),
+    )
+    yield (
+        "## Naive Bayes\n\nscikit-learn has no model for a mix of inputs, so this joins its own.",
+        BAYES.format(text=WORD_COUNTS * has_text),
+    )
+    entries = [
+        f"{candidate.name!r}: {_pipeline(key, candidate)}"
+        for key, candidate in comparison.candidates.items()
+        if key in comparison.trained
+    ]
+    imports = MODELS.format(svm="LinearSVC" if has_text else "SVC")
+    yield "## The models", imports + bracketed("models = {", entries, "}")
+    yield (
+        "## The comparison\n\nWhere neighbours are equally near, as they often are among "
+        "categories, scikit-learn may pick others than the workbench, so k-NN can differ a little.",
+        SCORES,
+    )
+    yield "## The best model's mistakes", MISTAKES
+
+
+def _pipeline(key: Key, candidate: Candidate) -> str:
+    if candidate.setting is None:
+        return "MixedNB()"
+    value, is_full = candidate.setting.value, candidate.form == "full"
+    search = 'algorithm="brute"' if is_full else 'metric="cosine"'
+    model = {
+        "knn": f"KNeighborsClassifier({value}, {search})",
+        "logistic": f"LogisticRegression(C={value}, max_iter=1000)",
+        "svm": f"{'SVC' if is_full else 'LinearSVC'}(C={value})",
+    }[key]
+    return f"make_pipeline(prepared({MOST_CATEGORIES if is_full else ''}), {model})"
