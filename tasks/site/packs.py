@@ -56,6 +56,8 @@ def pack_libraries(folder: Path) -> None:
     for pack in ("numpy/random", "numpy", "micropip", "charset_normalizer"):
         rest = {name: left.pop(name) for name in list(left) if name.startswith(pack)}
         packs["rest-of-" + pack.replace("/", "-")] = rest
+    workbooks = [name for name in left if name.startswith(("openpyxl", "et_xmlfile"))]
+    packs["workbooks"] = {name: left.pop(name) for name in workbooks}
     packs["stdlib"] = {name: stdlib[name] for name in stdlib.keys() - packs["boot"].keys()}
     # A later pack wins, so a standard module never costs the download of numpy.
     index = {module_of(name): pack for pack, files in packs.items() for name in files}

@@ -17,7 +17,13 @@ from tasks.site.steps import files_in
 
 PYODIDE = NODE_MODULES / "pyodide"
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
-WHEELS = ["numpy==2.6.0", "micropip==0.11.1", "charset-normalizer==3.5.3"]
+WHEELS = [
+    "numpy==2.6.0",
+    "micropip==0.11.1",
+    "charset-normalizer==3.5.3",
+    "openpyxl==3.1.5",
+    "et-xmlfile==2.0.0",
+]
 # Tests, type stubs and what only a C or Fortran compiler would read.
 UNUSED_IN_A_BROWSER = re.compile(r"/(tests|f2py|include|_examples)/|_tests\.|\.(pyi|pxd|a|h)$")
 WHEELS_FOLDER = CACHE / "wheels"

@@ -40,7 +40,8 @@ def comparing(table):
     def compare():
         workbench.open_file(table.encode())
         for model in workbench.choose("label")["models"]:
-            workbench.run(model["key"])
+            workbench.test(model["key"])
+            workbench.validate(model["key"])
 
     return seconds(compare)
 

@@ -3,6 +3,7 @@ import random
 from playwright.sync_api import expect
 
 from browser.driving import press, settled
+from workbench.samples import passengers, workbook
 
 DROP = """(widget, bytes) => {
     const dataTransfer = new DataTransfer();
@@ -20,6 +21,9 @@ def test_a_sample_is_compared_inspected_and_used_to_predict(tab):
     tab.open("workbench.html")
     bench = press(tab.widget("compare"), "Try wine")
     expect(bench.get_by_role("row", name="k-NN")).to_contain_text("34 of 35")
+    expect(bench).to_contain_text("cannot be told apart")
+    bench.get_by_label("Look closer at").select_option("k-NN (k = 5)")
+    expect(bench.locator(".plot .ring")).to_have_count(1)
     expect(bench.get_by_role("row", name="Always")).to_contain_text("cultivar 2")
     expect(bench.get_by_role("group", name="Some misses").locator("tbody tr")).to_have_count(1)
     predictions = press(bench, "Predict").get_by_role("group", name="Predictions")
@@ -27,23 +31,35 @@ def test_a_sample_is_compared_inspected_and_used_to_predict(tab):
     bench.get_by_role("textbox", name="alcohol").fill("lots")
     expect(predictions).to_have_count(0)
     tab.page.keyboard.press("Enter")
-    expect(bench.get_by_role("alert")).to_contain_text("alcohol")
-    bench.get_by_text("Inputs: 13 of 13").click()
-    bench.get_by_role("switch", name="proline").click()
+    expect(bench.locator("ul.note")).to_contain_text("“alcohol”: “lots”")
+    expect(press(bench, "Try each k").get_by_role("img", name="k = 51")).to_be_visible()
+    settled(bench).get_by_label("k", exact=True).select_option("15")
+    expect(bench.get_by_role("row", name="k-NN (k = 15)")).to_contain_text("±")
+    settled(bench).get_by_role("combobox", name="proline").select_option("ignored")
     expect(settled(bench)).to_contain_text("Inputs: 12 of 13")
-    expect(bench.get_by_role("switch", name="proline")).to_be_focused()
     assert tab.downloaded("stdlib") == tab.downloaded("rest-of-numpy") == 0
 
 
-def test_a_refused_input_can_be_switched_off_again(tab):
+def test_a_workbook_leads_to_predictions_and_a_notebook(tab):
+    def choose(label, name, data):
+        bench.get_by_label(label).set_input_files({"name": name, "mimeType": "", "buffer": data})
+
+    rows = passengers()
+    rows[0][-1] = "fate"
     tab.open("workbench.html")
     bench = tab.widget("compare")
-    upload(bench, "size,shade,kind\n" + "1,red,a\n2,red,a\n8,blue,b\n9,red,b\n" * 5)
-    bench.get_by_text("Inputs: 1 of 2").click()
-    settled(bench).get_by_role("switch", name="shade").click()
-    expect(bench.get_by_role("alert")).to_contain_text("either numbers or text")
-    bench.get_by_role("switch", name="shade").click()
-    expect(bench.get_by_role("row", name="k-NN")).to_contain_text("4 of 4")
+    choose("Choose a file", "ship.xlsx", workbook(rows))
+    expect(bench).to_contain_text("Which column should the models predict?", timeout=60_000)
+    bench.get_by_label("Label column").select_option("fate")
+    settled(bench).get_by_role("combobox", name="sex").select_option("number")
+    expect(bench.get_by_role("alert")).to_contain_text("holds no numbers")
+    bench.get_by_role("combobox", name="sex").select_option("category")
+    with tab.page.expect_download() as saving:
+        choose("Label a whole file", "new.csv", b"sex,port,age,fare\nfemale,C,5,2900\n")
+    assert "female,C,5,2900,lived" in saving.value.path().read_text()
+    with tab.page.expect_download() as saving:
+        press(bench, "Download a notebook")
+    assert "ship.xlsx" in saving.value.path().read_text()
 
 
 def test_a_dropped_spreadsheet_export_is_read_and_stays_text(tab):
@@ -73,7 +89,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(tab):
     upload(
         bench, "text,kind\n" + "what a lovely day today,good\nsuch an awful mess here,bad\n" * 20
     )
-    expect(bench.get_by_role("row", name="word counts")).to_contain_text("8 of 8")
+    expect(bench.get_by_role("row", name="Naive Bayes")).to_contain_text("8 of 8")
 
 
 def test_a_file_dropped_on_an_untouched_embed_is_still_there_to_predict_from(tab):

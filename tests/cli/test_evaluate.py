@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from classifylab import datasets
 from classifylab.cli import app
-from workbench.samples import as_csv, csv_of
+from workbench.samples import as_csv, csv_of, passengers, saved
 
 
 @pytest.fixture
@@ -22,12 +22,14 @@ def test_json(evaluate):
     report = json.loads(evaluate(csv_of(datasets.wine()), "--format", "json").stdout)
     assert (report["rows"], report["test_rows"]) == (178, 35)
     assert list(report["models"]) == ["knn", "naive_bayes", "logistic", "svm"]
-    assert report["models"]["knn"] == {"name": "k-NN (k = 5)", "correct": 34, "accuracy": 34 / 35}
+    assert report["models"]["knn"].items() >= {"name": "k-NN (k = 5)", "accuracy": 34 / 35}.items()
+    assert len(report["models"]["knn"]["cross_validation"]["folds"]) == 5
 
 
 def test_table(evaluate):
     printed = " ".join(evaluate(csv_of(datasets.wine()), "--ignore", "ash").stdout.split())
     assert "Always “cultivar 2” 15 of 35 42.9%" in printed
+    assert "Precision Recall" in printed
     assert "Left out column “ash”: not chosen." in printed
 
 
@@ -62,3 +64,23 @@ def test_refusals_are_plain(evaluate, tmp_path):
 def test_a_column_left_out_by_rule_comes_with_the_way_to_overrule_it(evaluate):
     rows = "".join(f"{'ab'[n % 2]},{n},{n * 7 % 11}\n" for n in range(30))
     assert "use --input" in evaluate(f"label,hours,size\n{rows}".encode()).stdout
+
+
+def test_roles_settings_and_tuning(evaluate):
+    options = "--ignore=port", "--category=age", "--k=9", "--tune", "--model=knn"
+    report = json.loads(evaluate(saved(passengers(40)), *options, "--format=json").stdout)
+    assert report["roles"]["age"] == {"role": "category", "reason": "chosen"}
+    [nine] = [point for point in report["tuning"]["curves"]["knn"] if point["value"] == 9]
+    assert nine["folds"] == report["models"]["knn"]["cross_validation"]["folds"]
+    assert list(report["tuning"]["without"]) == ["age", "fare", "sex"]
+    assert "with one input fewer" in evaluate(saved(passengers(40)), *options).stdout
+
+
+def test_predictions_and_a_notebook_are_saved_but_never_over_the_table(evaluate, tmp_path):
+    data = saved(passengers(40))
+    (tmp_path / "new.csv").write_text("sex,port,age,fare\nfemale,C,5,2900\n")
+    evaluate(data, f"--predict={tmp_path}/new.csv", f"--notebook={tmp_path}/out/mine.ipynb")
+    assert "female,C,5,2900,lived" in (tmp_path / "new-predictions.csv").read_text()
+    assert "'../table.csv'" in (tmp_path / "out/mine.ipynb").read_text()
+    assert evaluate(data, f"--notebook={tmp_path}/table.csv").exit_code == 2
+    assert (tmp_path / "table.csv").read_bytes() == data

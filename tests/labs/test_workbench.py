@@ -19,7 +19,7 @@ def penguins():
 
 
 def test_opening_a_file(penguins):
-    assert (penguins["rows"], penguins["suggested_label"]) == (342, "label")
+    assert (penguins["rows"], penguins["plain_label"]) == (342, "label")
     assert penguins["preview"][0] == {
         "row": 3,
         "cells": ["39.1", "18.7", "181.0", "3750.0", "Adelie"],
@@ -36,8 +36,8 @@ def test_running_a_model(penguins):
         "logistic",
         "svm",
     ]
-    result = call("run", model="knn")
-    assert (result["correct"], result["baseline"]["correct"]) == (67, 30)
+    result = call("test", model="knn")
+    assert (result["correct"], summary["baseline"]["correct"]) == (67, 30)
     assert [sum(row) for row in result["confusion"]] == [30, 14, 24]
     (miss,) = result["misses"]
     data = datasets.penguins()
@@ -46,15 +46,18 @@ def test_running_a_model(penguins):
 
 
 def test_predicting_a_typed_row(penguins):
-    call("choose", label="label", inputs=["bill_depth_mm", "body_mass_g"])
-    call("run", model="knn")
-    call("run", model="svm")
-    assert call("predict", values=["14,5", "5,400"]) == {
+    call(
+        "choose",
+        label="label",
+        chosen=[["bill_length_mm", "ignored"], ["flipper_length_mm", "ignored"]],
+    )
+    call("test", model="knn")
+    call("test", model="svm")
+    assert call("predict", values=["14,5", "5,400"])["models"] == {
         "knn": {"label": "Gentoo", "probability": 1.0},
         "svm": {"label": "Gentoo", "probability": None},
     }
-    with pytest.raises(InputError, match="“body_mass_g” needs a number, not “heavy”"):
-        call("predict", values=["14", "heavy"])
+    assert "“body_mass_g”: “heavy”" in call("predict", values=["14", "heavy"])["notes"][0]
     with pytest.raises(InputError, match="each of the 2 inputs"):
         call("predict", values=["14"])
 
@@ -62,20 +65,22 @@ def test_predicting_a_typed_row(penguins):
 def test_text():
     call("open_file", data=csv_of(datasets.reviews()))
     assert call("choose", label="label")["example"] == ["The mic is great."]
-    rows = [miss["row"] for miss in call("run", model="naive_bayes")["misses"]]
+    rows = [miss["row"] for miss in call("test", model="naive_bayes")["misses"]]
     assert len(set(rows)) == 20
     assert max(rows) > 2500
-    assert call("predict", values=["An awful waste"])["naive_bayes"]["label"] == "negative"
-    with pytest.raises(InputError, match="Type some text"):
+    assert (
+        call("predict", values=["An awful waste"])["models"]["naive_bayes"]["label"] == "negative"
+    )
+    with pytest.raises(InputError, match="Type something"):
         call("predict", values=[" "])
 
 
 def test_choosing_again_forgets_the_models_and_notes(penguins):
     first = call("choose", label="label")
-    call("choose", label="label", inputs=["body_mass_g"])
-    call("run", model="knn")
+    call("choose", label="label", chosen=[["body_mass_g", "ignored"]])
+    call("test", model="knn")
     assert call("choose", label="label") == first
-    assert call("predict", values=first["example"]) == {}
+    assert call("predict", values=first["example"])["models"] == {}
 
 
 def test_a_refused_file_leaves_nothing_open(penguins):
@@ -83,6 +88,6 @@ def test_a_refused_file_leaves_nothing_open(penguins):
     with pytest.raises(InputError, match="empty"):
         call("open_file", data=b"")
     with pytest.raises(InputError, match="Open a file"):
-        call("run", model="knn")
+        call("test", model="knn")
     with pytest.raises(InputError, match="Open a file"):
         call("choose", label="label")

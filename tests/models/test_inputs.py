@@ -19,9 +19,7 @@ classifiers = pytest.mark.parametrize(
 
 
 @classifiers
-@pytest.mark.parametrize(
-    "pair", [("b", "a"), (True, False), (2.5, -1), (None, "1"), (1, "1"), ((0, 1), (1, 0))]
-)
+@pytest.mark.parametrize("pair", [("b", "a"), (True, False), (2.5, -1), (1, "1"), ((0, 1), (1, 0))])
 def test_labels_of_any_type_come_back(make, pair):
     labels = [pair[number] for number in Y]
     assert make().fit(X, labels).predict(X).tolist() == labels

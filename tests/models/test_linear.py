@@ -2,7 +2,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import linear_model, svm
 
-from classifylab.models import LinearSVM, LogisticRegression, TfIdf, WordCounts
+from classifylab.models import ConvergenceWarning, LinearSVM, LogisticRegression, TfIdf, WordCounts
 from models.samples import blobs, corpus, seeds
 
 
@@ -59,4 +59,5 @@ def test_huge_inputs_do_not_overflow(model, scale):
 
 def test_running_out_of_steps_is_recorded():
     X, y, _ = blobs(0)
-    assert not LogisticRegression(max_iter=2).fit(X, y).converged_
+    with pytest.warns(ConvergenceWarning):
+        assert not LogisticRegression(max_iter=2).fit(X, y).converged_

@@ -3,6 +3,7 @@ import { scaleLinear, scaleLog } from "d3-scale";
 import { html, nothing, svg } from "lit";
 
 /** @typedef {number[]} Point x and y in the data's units, then anything else. */
+/** @typedef {{title?: string, format?: (value: number) => unknown, ticks?: number[]}} Axis */
 
 const MARGIN = { top: 12, right: 16, bottom: 42, left: 48 };
 const NUMBER = new Intl.NumberFormat("en");
@@ -58,7 +59,6 @@ export class Plot {
   }
 
   /**
-   * @typedef {{title?: string, format?: (value: number) => unknown, ticks?: number[]}} Axis
    * @param {Axis} xAxis
    * @param {Axis} yAxis
    */
@@ -169,9 +169,9 @@ const outline = (label, r) =>
     `m${-0.9 * r},${-0.9 * r}h${1.8 * r}v${1.8 * r}h${-1.8 * r}z`,
   ][label % 3];
 
-/** @type {(label: number, size?: number) => unknown} */
-export const mark = (label, size = 6.5) =>
-  svg`<path class="mark class-${label}" d="M0,0${outline(label, size)}" />`;
+/** @type {(label: number, size?: number, colour?: number) => unknown} */
+export const mark = (label, size = 6.5, colour = label) =>
+  svg`<path class="mark class-${colour}" d="M0,0${outline(label, size)}" />`;
 
 /**
  * The thing to be classified: a diamond, in its predicted class's colour if it has one.
@@ -183,9 +183,9 @@ export const queryMark = (label) =>
 
 /**
  * A class's shape and name, for running text and tables.
- * @type {(label: number, name?: unknown) => unknown}
+ * @type {(label: number, name?: unknown, colour?: number) => unknown}
  */
-export const key = (label, name = nothing) =>
-  html`<span class="key class-${label}"
-    ><svg viewBox="-8 -8 16 16" aria-hidden="true">${mark(label, 5.5)}</svg>${name}</span
+export const key = (label, name = nothing, colour = label) =>
+  html`<span class="key class-${colour}"
+    ><svg viewBox="-8 -8 16 16" aria-hidden="true">${mark(label, 5.5, colour)}</svg>${name}</span
   >`;

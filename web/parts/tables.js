@@ -73,11 +73,12 @@ export const readouts = (figures) =>
 /**
  * @param {string[]} names
  * @param {number[][]} counts A row for each true class, a column for each predicted one.
+ * @param {Record<string, unknown[]>} more Further columns, by heading.
  */
-export const confusion = (names, counts) =>
+export const confusion = (names, counts, more = {}) =>
   table(
     "Confusion matrix",
-    ["Really", ...names.map((name) => `Called ${name}`)],
+    ["Really", ...names.map((name) => `Called ${name}`), ...Object.keys(more)],
     counts.map((row, i) => [
       names[i],
       ...row.map(
@@ -86,6 +87,7 @@ export const confusion = (names, counts) =>
             >${count.toLocaleString("en")}</span
           >`,
       ),
+      ...Object.values(more).map((column) => column[i]),
     ]),
     "confusion",
   );

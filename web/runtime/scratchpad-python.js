@@ -38,7 +38,7 @@ class ScratchpadPython extends Interpreter {
       signal.throwIfAborted();
       this.stop();
       throw new Refusal(
-        `scikit-learn could not be downloaded from ${base}. Our own models work without it.`,
+        `${packages.join(", ")} could not be downloaded from ${base}. Our own models work without it.`,
         { cause },
       );
     }

@@ -8,7 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from classifylab.workbench.examples import NOT_CHOSEN
+from classifylab.workbench.roles import NOT_CHOSEN
 from classifylab.workbench.wording import listed, quoted
 
 WIDEST_MATRIX = 10  # classes

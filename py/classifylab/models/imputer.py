@@ -1,5 +1,8 @@
 """Fill the gaps in a table, so that no row is lost for one missing number."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -14,16 +17,22 @@ def most_frequent(values: Floats) -> float:
     return float(distinct[counts.argmax()])
 
 
+STRATEGIES: dict[str, Callable[[Floats], Any]] = {
+    "median": np.median,
+    "most_frequent": most_frequent,
+}
+
+
 class Imputer(Estimator):
     """Each NaN becomes its column's median in the training rows, or its most frequent value."""
 
     def __init__(self, strategy: str = "median") -> None:
-        check_choice("strategy", strategy, ("median", "most_frequent"))
+        check_choice("strategy", strategy, STRATEGIES)
         self.strategy = strategy
 
     def fit(self, X: ArrayLike, y: object = None) -> Imputer:
         self._remember_columns(X)
-        typical = np.median if self.strategy == "median" else most_frequent
+        typical = STRATEGIES[self.strategy]
         known = [column[~np.isnan(column)] for column in as_table(X, gaps=True).T]
         self.statistics_ = np.array([typical(values) if len(values) else 0 for values in known])
         return self

@@ -23,6 +23,9 @@ class Setting:
     value: float
     options: tuple[float, ...]  # worth trying
 
+    def __str__(self) -> str:
+        return f"{self.name} = {self.value:g}"
+
 
 K = Setting("k", 5, (1, 3, 5, 9, 15, 25, 51))
 C = Setting("C", 1, (0.01, 0.1, 1, 10, 100))
@@ -39,10 +42,8 @@ class Candidate:
 
     @property
     def name(self) -> str:
-        shown = (
-            self.setting and self.setting != C and f"{self.setting.name} = {self.setting.value:g}"
-        )
-        details = ", ".join(detail for detail in (shown, self.variant) if detail)
+        shown = [str(self.setting)] if self.setting not in (None, C) else []
+        details = ", ".join(filter(None, [*shown, self.variant]))
         return f"{self.family} ({details})" if details else self.family
 
     def make(self) -> Any:
@@ -57,7 +58,7 @@ class Candidate:
 
 
 def candidates_for(examples: Examples, settings: Mapping[Key, float]) -> dict[Key, Candidate]:
-    """Text has thousands of columns, nearly all zero, which suit directions and straight streets."""
+    """Text has thousands of columns, nearly all zero, which suit cosines and straight streets."""
     if examples.having("text"):
         cosine = partial(models.KNNClassifier, metric="cosine")
         knn = Candidate("k-NN", "cosine", "sparse", cosine, costs.of_neighbours, K)

@@ -7,9 +7,10 @@ import numpy as np
 
 from classifylab.models.sparse import Floats, Ints
 from classifylab.workbench.examples import Examples
-from classifylab.workbench.roles import AN_ID, NAMES
+from classifylab.workbench.roles import AN_ID, NAMES, Role
 from classifylab.workbench.wording import listed, quoted
 
+FILLINGS: dict[Role, str] = {"number": "median", "category": "commonest value"}
 FEWEST_TO_TELL = 12  # rows; in fewer, an input may match the label by chance
 TWIN_MISSES = 0.02  # of the baseline's misses: an input that makes no more gives the label away
 
@@ -42,7 +43,7 @@ def _spellings(examples: Examples) -> Iterator[str]:
 
 
 def _gaps(examples: Examples) -> Iterator[str]:
-    for role, filling in ("number", "median"), ("category", "commonest value"):
+    for role, filling in FILLINGS.items():
         gaps = {c.name: np.isnan(examples.values(c)).sum() for c in examples.having(role)}
         if filled := [f"{count:,} in {quoted(name)}" for name, count in gaps.items() if count]:
             yield f"Filled gaps with the training rows’ {filling}: {listed(filled)}."

@@ -23,7 +23,7 @@ class Comparison:
         settings: Mapping[Key, float] | None = None,
         machine: Machine = NATIVE,
     ) -> None:
-        self.examples, self.settings, self.machine = examples, settings or {}, machine
+        self.examples, self.settings, self.machine = examples, dict(settings or {}), machine
         self.candidates = candidates_for(examples, self.settings)
         self.held_out = Trial(examples.inputs, examples.labels, *examples.split)
         self.folds = folds(examples.inputs, examples.labels, self.held_out.train)
@@ -53,6 +53,13 @@ class Comparison:
             },
             "notes": [*examples.notes.sentences, *cautions(examples)],
         }
+
+    def change(self, key: Key, value: float) -> None:
+        """Give a model another k or C. It must then be tested and validated again."""
+        self.candidates[key] = self.candidates[key].set_to(value)
+        self.settings[key] = value
+        self.trained.pop(key, None)
+        self._validated.pop(key, None)
 
     def test(self, key: Key) -> dict[str, Any]:
         """On the held-out rows. If it cannot run, `skipped` says why, and the others still can."""

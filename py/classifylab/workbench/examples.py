@@ -12,13 +12,13 @@ from classifylab.datasets.dataset import is_held_out
 from classifylab.errors import InputError
 from classifylab.models.sparse import Floats, Ints
 from classifylab.workbench.encoding import Inputs
-from classifylab.workbench.roles import NAMES, Casting, Column, Role
+from classifylab.workbench.roles import Casting, Column, Role, cast
 from classifylab.workbench.tables.categories import are_whole_numbers
 from classifylab.workbench.tables.cells import is_ambiguous, with_marks
 from classifylab.workbench.tables.notes import Notes
 from classifylab.workbench.wording import quoted, rows_named
 
-CHOSEN, NOT_CHOSEN = "chosen", "not chosen"
+KINDS: dict[Role, str] = {"number": "numbers", "category": "categories", "text": "text"}
 FEWEST_ROWS = 6  # five neighbours to vote, and a row to test them on
 MOST_CLASSES = 200
 
@@ -60,8 +60,7 @@ class Examples:
 
     @property
     def kind(self) -> str:
-        kinds = {"number": "numbers", "category": "categories", "text": "text"}
-        found = {kinds[self.roles[column.name].role] for column in self.columns}
+        found = {KINDS[self.roles[column.name].role] for column in self.columns}
         return found.pop() if len(found) == 1 else "mixed"
 
     def having(self, role: Role) -> list[Column]:
@@ -73,7 +72,7 @@ class Examples:
         return (column.numbers.values if is_number else column.categories.codes)[self.positions]
 
     def row_number(self, example: int) -> int:
-        return self.label.table.row_numbers[self.positions[example]]
+        return self.label.table.row_numbers[int(self.positions[example])]
 
     def cells(self, example: int) -> list[str]:
         """An example's inputs, as the file has them."""
@@ -88,7 +87,7 @@ def examples_of(
     target = by_name.pop(label)
     notes = deepcopy(target.table.notes)
     _check_label(target, by_name, chosen)
-    roles = _cast(list(by_name.values()), chosen)
+    roles = cast(list(by_name.values()), chosen)
     notes.leave_out_columns({name: why for name, (role, why) in roles.items() if role == "ignored"})
     inputs = [column for name, column in by_name.items() if roles[name].role != "ignored"]
     if not inputs:
@@ -102,17 +101,6 @@ def examples_of(
     for column in examples.having("number"):
         _check_numbers(column, notes)
     return examples
-
-
-def _cast(columns: list[Column], chosen: Mapping[str, Role]) -> dict[str, Casting]:
-    roles = {}
-    for column in columns:
-        role = chosen.get(column.name)
-        reason = NOT_CHOSEN if role == "ignored" else CHOSEN
-        roles[column.name] = Casting(role, reason) if role else column.usual_role
-    if all(role == "ignored" for role, _ in roles.values()):  # Then short texts will have to do.
-        roles |= {name: Casting("text", "short texts") for name in roles if roles[name][1] == NAMES}
-    return roles
 
 
 def _check_label(label: Column, others: Mapping[str, Column], chosen: Mapping[str, Role]) -> None:

@@ -9,7 +9,7 @@ from classifylab.workbench.encoding import Inputs, Part, one_hot, word_counts
 
 
 class MixedNB:
-    """Bell curves for the numbers, and add-one counts for each column of categories and the words."""
+    """Bell curves for numbers, and add-one counts for words and for each column of categories."""
 
     def fit(self, inputs: Inputs, labels: Ints) -> MixedNB:
         parts: list[tuple[Part, GaussianNB | MultinomialNB]] = [

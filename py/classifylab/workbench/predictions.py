@@ -19,7 +19,7 @@ from classifylab.workbench.roles import Column
 from classifylab.workbench.tables import Table, read_table
 from classifylab.workbench.tables.categories import UNSEEN
 from classifylab.workbench.tables.cells import NO_NUMBER, is_number, key
-from classifylab.workbench.wording import columns_named, listed, quoted
+from classifylab.workbench.wording import listed, quoted
 
 BATCH = 5_000  # rows encoded at a time
 
@@ -86,22 +86,18 @@ def _read(examples: Examples, cells: Mapping[str, Sequence[str]]) -> tuple[Input
     notes: list[str] = []
 
     def numbers(column: Column) -> Floats:
-        read = {
-            cell: column.numbers.read_another(cell) for cell in dict.fromkeys(cells[column.name])
-        }
+        name, new = quoted(column.name), cells[column.name]
+        read = {cell: column.numbers.read_another(cell) for cell in dict.fromkeys(new)}
         if slips := [quoted(c) for c in read if np.isnan(read[c]) and key(c) not in NO_NUMBER]:
-            notes.append(
-                f"{quoted(column.name)} needs a number, so took {listed(slips)} for a gap."
-            )
-        return np.array([read[cell] for cell in cells[column.name]])
+            notes.append(f"Not a number, so taken for a gap in {name}: {listed(slips)}.")
+        return np.array([read[cell] for cell in new])
 
     def codes(column: Column) -> Floats:
-        read = {c: column.categories.read_another(c) for c in dict.fromkeys(cells[column.name])}
+        name, new = quoted(column.name), cells[column.name]
+        read = {cell: column.categories.read_another(cell) for cell in dict.fromkeys(new)}
         if unseen := [quoted(cell) for cell in read if read[cell] == UNSEEN]:
-            notes.append(
-                f"New to {columns_named([column.name])}, so no evidence: {listed(unseen)}."
-            )
-        return np.array([read[cell] for cell in cells[column.name]], float)
+            notes.append(f"Never seen in {name}, so no evidence either way: {listed(unseen)}.")
+        return np.array([read[cell] for cell in new], float)
 
     inputs = Inputs.of(
         list(map(numbers, examples.having("number"))),

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -18,18 +19,17 @@ from classifylab.workbench.wording import quoted
 Role = Literal["number", "category", "text", "ignored"]
 
 MOSTLY = 0.9  # of a column's cells; the others are taken for slips
-FEW = 10  # different values
+FEW, MANY = 10, 50  # different values
 SENTENCE_WORDS = 5  # fewer, on average, is a name or a title
 SHORTEST_COUNT = 20  # in fewer rows, 1, 2, 3, … may well be a measurement
 EARLIEST_DATE = 1800  # smaller numbers under "year" are durations or school years
 
 ID_NAME = r"(?i:(.*[\W_])?id|id[\W_].*)|.*[a-z](Id|ID)"
 # These can also name measurements, so the values must agree. pandas leaves its index unnamed.
-POSSIBLE_ID_NAME = (
-    r"(?i)(.*[\W_])?(index|row(names)?|number|no\.?|nr\.?|code|#)|unnamed: 0|column 1"
-)
+POSSIBLE_ID_NAME = r"(?i)(.*[\W_])?(index|row(names)?|number|n[or]\.?|code|#)|unnamed: 0|column 1"
 DATE_OR_TIME = r"(\d{4}|\d\d?)([-/.])\d\d?\2(\d{4}|\d\d?)([ T]\d.*)?|\d\d?:\d\d(:\d\d)?"
 LABEL_NAMES = {"label", "class", "target", "outcome", "result", "sentiment", "y"}
+CHOSEN, NOT_CHOSEN = "chosen", "not chosen"
 AN_ID = "an id or row number"
 NAMES = "nearly all different, like names or ids"
 
@@ -93,7 +93,7 @@ class Column:
             return Casting("ignored", flaw)
         if self.holds_numbers:
             return self._natural_role
-        if len(self._counts) > min(50, self._counts.total() / 2) and self._holds_sentences():
+        if len(self._counts) > min(MANY, self._counts.total() / 2) and self._holds_sentences():
             return Casting("text", "sentences")
         return Casting("ignored", NAMES) if self._is_varied else self._natural_role
 
@@ -106,7 +106,7 @@ class Column:
     def could_be_label(self) -> bool:
         sample = self.cells[:: 1 + len(self.cells) // 2000]
         values = {value for value in map(key, set(sample)) if value not in NO_LABEL}
-        return 2 <= len(values) <= min(50, len(sample) ** 0.5)
+        return 2 <= len(values) <= min(MANY, len(sample) ** 0.5)
 
     @cached_property
     def _readable(self) -> Floats:
@@ -133,11 +133,7 @@ class Column:
             return "a date, not a measurement"
         if np.ptp(numbers) == 0 if self.holds_numbers else len(self._counts) == 1:
             return "the same in every row"
-        if (
-            not self.holds_numbers
-            and len(numbers) > len(self.slips)
-            and len(self._counts) > 2 * FEW
-        ):
+        if not self.holds_numbers and len(numbers) > len(self.slips) and len(self._counts) > MANY:
             return f"a mix of numbers and other things ({self.first_slip})"
         return None
 
@@ -162,6 +158,18 @@ class Column:
         numbered = [any(map(str.isdigit, cell)) for cell in sample]
         are_addresses = np.mean(numbered) >= MOSTLY and np.mean(capitals) > 0.4
         return words_per_cell(sample) >= SENTENCE_WORDS and not are_addresses
+
+
+def cast(columns: list[Column], chosen: Mapping[str, Role]) -> dict[str, Casting]:
+    """A role for each column, and the reason for it."""
+    roles = {}
+    for column in columns:
+        role = chosen.get(column.name)
+        reason = NOT_CHOSEN if role == "ignored" else CHOSEN
+        roles[column.name] = Casting(role, reason) if role else column.usual_role
+    if all(role == "ignored" for role, _ in roles.values()):  # Then short texts will have to do.
+        roles |= {name: Casting("text", "short texts") for name in roles if roles[name][1] == NAMES}
+    return roles
 
 
 def plain_label(columns: list[Column]) -> str | None:

@@ -1,10 +1,9 @@
-"""A sample of the examples to look at: the rows that a model missed, and two inputs as a picture."""
+"""Examples to look at: rows that a model missed, and two inputs as a picture."""
 
 from typing import Any
 
 import numpy as np
 
-from classifylab.errors import InputError
 from classifylab.models.sparse import Floats, Ints
 from classifylab.workbench.candidates import Key
 from classifylab.workbench.comparison import Comparison
@@ -30,16 +29,12 @@ def misses(comparison: Comparison, key: Key) -> list[dict[str, Any]]:
     ]
 
 
-def picture(
-    comparison: Comparison, key: Key, x: str | None, y: str | None
-) -> dict[str, Any] | None:
+def picture(comparison: Comparison, key: Key, x: str = "", y: str = "") -> dict[str, Any] | None:
     """Points as x, y and class. Unless named, the inputs are the first two that can be drawn."""
     examples = comparison.examples
     drawable = {c.name: c for c in examples.having("number") + examples.having("category")}
     if not drawable or key not in comparison.trained:
         return None
-    if key not in comparison.trained:
-        raise InputError("That model has not been trained.")
     names = list(drawable)
     x = x if x in drawable else names[0]
     y = y if y in drawable else next((name for name in names if name != x), x)

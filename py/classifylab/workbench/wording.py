@@ -22,6 +22,6 @@ def rows_named(numbers: Sequence[int]) -> str:
     return f"row {numbers[0]}" if len(numbers) == 1 else f"rows {listed(numbers)}"
 
 
-def in_prose(names: Sequence[str]) -> str:
+def either(names: Sequence[str]) -> str:
     *others, last = names
     return f"{', '.join(others)} or {last}" if others else last

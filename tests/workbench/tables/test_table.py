@@ -6,7 +6,8 @@ import zipfile
 import pytest
 
 from classifylab.errors import InputError
-from classifylab.workbench.tables import LIMITS, read_table, suggest_label
+from classifylab.workbench.tables import LIMITS, read_table
+from workbench.samples import workbook
 
 HEADER = "kind,größe,mass\n"
 BODY = "".join(f"{'café' if n % 2 else 'thé'},{n * 7 % 11}.5,{n * n}\n" for n in range(12))
@@ -30,6 +31,7 @@ def test_encodings(encoding):
 SAVED_AS = {
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
+    "runs of spaces": CLEAN.replace(",", "   "),
     "bars": CLEAN.replace(",", "|"),
     "spaces around cells": CLEAN.replace(",", " , "),
     "declared separator": "sep=^\r\n" + CLEAN.replace(",", "^"),
@@ -129,9 +131,9 @@ def test_columns_are_found_as_typed():
     ("text", "cause"),
     [
         (" \n", "empty"),
-        (",,\n,,\n", "nothing between"),
+        (",,\n,,\n", "only separators"),
         (HEADER, "no rows of data"),
-        ("one\ntwo\n", "only one column"),
+        ("<!DOCTYPE html><p>a,b", "web page"),
         ('[{"kind": "a", "size": 1}]', "JSON"),
         (CLEAN.replace("café", '"café', 1), "Row 3 .* quotation mark"),
         (CLEAN.replace(".", ","), "row 2 has 4 cells, but the header has 3"),
@@ -142,12 +144,23 @@ def test_refusals(text, cause):
         read_table(text.encode())
 
 
-def test_a_workbook_dropped_by_mistake():
-    workbook = io.BytesIO()
-    with zipfile.ZipFile(workbook, "w") as archive:
-        archive.writestr("xl/workbook.xml", "<workbook/>")
-    with pytest.raises(InputError, match=r"\.xlsx.*save the table as CSV"):
-        read_table(workbook.getvalue())
+def test_a_workbook():
+    table = read_table(workbook([["Drinks"], [], ["kind", "size"], ["tea", 1.5], ["café", ""]]))
+    assert table.columns == {"kind": ["tea", "café"], "size": ["1.5", ""]}
+    assert (table.row_numbers, table.notes.sentences[0][:20]) == ([4, 5], "Read the first sheet")
+
+
+def test_an_archive_that_is_no_workbook():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("table.csv", CLEAN)
+    with pytest.raises(InputError, match=r"zip archive.*CSV UTF-8"):
+        read_table(file.getvalue())
+
+
+def test_the_user_says_whether_there_is_a_header():
+    assert len(read_table(CLEAN.encode(), header=False).row_numbers) == 13
+    assert list(read_table(BODY.encode(), header=True).columns) == ["thé", "0.5", "0"]
 
 
 @pytest.mark.parametrize(
@@ -157,13 +170,6 @@ def test_limits(monkeypatch, limit, most):
     monkeypatch.setitem(LIMITS, limit, most)
     with pytest.raises(InputError, match="limit"):
         read_table((HEADER + BODY * 10).encode())
-
-
-@pytest.mark.parametrize(
-    ("header", "label"), [("kind,a,b", "kind"), ("kind,Class,b", "Class"), ("id,a,b", "id")]
-)
-def test_suggested_label(header, label):
-    assert suggest_label(read_table(f"{header}\n{BODY}".encode())) == label
 
 
 def test_a_review_that_says_average_is_not_a_total():

@@ -17,6 +17,10 @@ class Scratchpad extends Saved {
     wiping: () => this.keepTyping(),
   });
   output = "";
+  /** @type {string[]} What matplotlib drew, as addresses of pictures. */
+  figures = [];
+  /** @type {string[]} What the code imports from the distribution. */
+  packages = [];
   /** @override */
   interpreter = scratchpadPython;
   /** @type {AbortController | undefined} */
@@ -42,6 +46,7 @@ class Scratchpad extends Saved {
   startOver() {
     if (this.running) this.stop();
     this.output = "";
+    this.figures = [];
     super.startOver();
     this.box.editor?.forgetHistory();
   }
@@ -62,7 +67,8 @@ class Scratchpad extends Saved {
     return this.attempt(async () => {
       if (this.running) return;
       const running = new AbortController();
-      this.show({ running, awaited: "Python", offer: undefined, output: "", notice: "" });
+      this.show({ running, awaited: "Python", offer: undefined, notice: "" });
+      this.show({ output: "", figures: [] });
       try {
         await this.#execute(this.box.code, accepted, running.signal);
       } finally {
@@ -73,22 +79,24 @@ class Scratchpad extends Saved {
 
   /** @type {(code: string, accepted: Offer | undefined, signal: AbortSignal) => Promise<void>} */
   async #execute(code, accepted, signal) {
-    const packages = await this.ask("packages_needed", { code });
+    const packages = (this.packages = await this.ask("packages_needed", { code }));
     if (packages.length) {
       const from = this.interpreter.settings.distribution?.address ?? accepted?.pyodide;
       if (!from) {
         this.offer = await (await fetch(address("settings.json"), { signal })).json();
         return;
       }
-      this.show({ awaited: "scikit-learn" });
+      this.show({ awaited: packages.join(", ") });
       await this.interpreter.install(packages, from, signal);
     }
     this.show({ awaited: "" });
     let isOver = false; // A print can arrive after the result, which already holds it.
     const relay = (/** @type {string} */ text) =>
       isOver || signal.aborted || this.show({ output: this.output + text });
-    this.output = (await this.interpreter.run(code, relay)) || "(Nothing was printed.)";
+    this.output = await this.interpreter.run(code, relay);
     isOver = true;
+    this.figures = await this.ask("take_figures");
+    if (!this.figures.length) this.output ||= "(Nothing was printed.)";
   }
 
   stop() {
@@ -116,12 +124,13 @@ class Scratchpad extends Saved {
         ${
           offer &&
           html`<p class="note">
-            scikit-learn is not part of this site. It is a download of about ${offer.megabytes} MB
-            from ${new URL(address(offer.pyodide)).host}.
+            This needs ${this.packages.join(", ")}, which this site does not hold. It is a download
+            of about ${offer.megabytes} MB from ${new URL(address(offer.pyodide)).host}.
             <button @click=${() => this.run(offer)}>Download and run</button>
           </p>`
         }
         ${output && html`<pre class="printed" tabindex="0" aria-busy=${Boolean(running)}>${output}</pre>`}
+        ${this.figures.map((src, i) => html`<img class="drawn" src=${src} alt="Figure ${i + 1}" />`)}
       </div>`;
   }
 

@@ -1,16 +1,51 @@
 import { html, nothing } from "lit";
-import { button, checkbox, control, menu } from "../../parts/controls.js";
-import { bytesOf, filePicker } from "../../parts/files.js";
-import { drawComparison, drawDetails } from "../../parts/model-results.js";
+import { button, control, menu } from "../../parts/controls.js";
+import { bytesOf, download, filePicker } from "../../parts/files.js";
+import { room } from "../../parts/plot.js";
 import { table } from "../../parts/tables.js";
 import { Widget } from "../../parts/widget.js";
+import { drawLabel, drawPreview, drawReading, drawRoles } from "../../parts/workbench/columns.js";
+import { drawCurve, drawData } from "../../parts/workbench/pictures.js";
+import {
+  drawComparison,
+  drawMistakes,
+  drawNotes,
+  validatedBar,
+} from "../../parts/workbench/results.js";
 import { background, Stopped } from "../../runtime/python.js";
 
 /**
- * @typedef {import("../../parts/model-results.js").Summary} Summary
- * @typedef {import("../../parts/model-results.js").Result} Result
- * @typedef {{columns: string[], rows: number, preview: {row: number, cells: string[]}[], suggested_label: string}} Table
+ * @typedef {import("../../parts/workbench/columns.js").Reading} Reading
+ * @typedef {import("../../parts/workbench/results.js").Summary} Summary
+ * @typedef {import("../../parts/workbench/results.js").Model} Model
+ * @typedef {import("../../parts/workbench/results.js").Validated} Validated
+ * @typedef {[caption: string, work: () => Promise<unknown>]} Step
  */
+
+const FILES = ".csv,.tsv,.txt,.data,.xlsx";
+const QUICKEST_FIRST = ["naive_bayes", "logistic", "knn", "svm"];
+
+/** Everything that depends on the table, the label and the roles. */
+class Findings {
+  /** @type {Summary | undefined} */
+  summary;
+  /** @type {Record<string, import("../../parts/workbench/results.js").Result>} */
+  results = {};
+  /** @type {{best: string | null, verdict: string} | undefined} */
+  ranking;
+  /** @type {import("../../parts/workbench/pictures.js").Picture | undefined} */
+  picture;
+  /** @type {Record<string, import("../../parts/workbench/pictures.js").CurvePoint[]>} */
+  curves = {};
+  /** @type {Record<string, [string, Validated][]>} For each model, its score without each input. */
+  without = {};
+  /** @type {{models: Record<string, {label: string, probability: number | null}>, notes: string[]} | undefined} */
+  typed;
+  /** @type {string[]} */
+  fileNotes = [];
+  /** The key of the model that is shown in detail. */
+  inspected = "";
+}
 
 /** @extends {Widget<object, {bytes: number, rows: number}>} */
 class Workbench extends Widget {
@@ -18,19 +53,22 @@ class Workbench extends Widget {
   interpreter = background;
   /** @type {{name: string, data: Uint8Array} | undefined} */
   file;
-  /** @type {Table | undefined} */
-  table;
-  /** @type {{label: string, inputs?: string[], decimal: string | null}} */
-  choices = { label: "", decimal: null };
-  /** @type {Summary | undefined} */
-  summary;
-  /** @type {Record<string, Result>} */
-  results = {};
-  /** @type {Record<string, {label: string, probability: number | null}>} */
-  predictions = {};
-  inspected = "";
-  /** What is being done, or "" when nothing is. */
-  activity = "";
+  /** @type {Reading} */
+  reading = { header: null, decimal: null };
+  /** @type {import("../../parts/workbench/columns.js").Contents | undefined} */
+  contents;
+  label = "";
+  /** @type {Map<string, string>} The roles that the user has chosen. */
+  chosen = new Map();
+  /** @type {Map<string, number>} Each model's k or C, if the user has chosen it. */
+  settings = new Map();
+  /** @type {import("../../parts/workbench/columns.js").Casting[]} */
+  roles = [];
+  axes = { x: "", y: "" };
+  found = new Findings();
+  /** @type {{caption: string, share: number} | undefined} */
+  progress;
+  isCancelled = false;
   #isOpen = false;
 
   /** @override */
@@ -46,10 +84,9 @@ class Workbench extends Widget {
 
   /** @param {File} file */
   async open(file) {
-    const data = await bytesOf(file, this.view.bytes);
-    Object.assign(this, { file: { name: file.name, data }, table: undefined });
-    this.#isOpen = false;
-    this.compare({ label: "", inputs: undefined, decimal: null });
+    this.file = { name: file.name, data: await bytesOf(file, this.view.bytes) };
+    this.show({ label: "", chosen: new Map(), settings: new Map() });
+    this.read({ header: null, decimal: null });
   }
 
   /** @param {string} name */
@@ -59,174 +96,332 @@ class Workbench extends Widget {
     );
   }
 
+  /** @param {Partial<Reading>} changes */
+  read(changes) {
+    this.#isOpen = false;
+    this.compare({ reading: { ...this.reading, ...changes }, contents: undefined, roles: [] });
+  }
+
   /** Ending the interpreter is the only way to interrupt it, and it forgets the table. */
   cancel() {
     this.interpreter.stop();
     this.#isOpen = false;
-    this.show({ activity: "", summary: undefined });
+    this.show({ progress: undefined, found: new Findings(), isCancelled: true });
   }
 
-  /** @param {Partial<Workbench["choices"]>} changes */
-  compare(changes = {}) {
-    if (this.activity) this.cancel();
-    const choices = Object.assign(this.choices, changes);
-    this.show({
-      summary: undefined,
-      results: {},
-      predictions: {},
-      notice: "",
-      activity: "Reading the file…",
-    });
+  /**
+   * Runs the steps in turn, under a progress bar. A step may add others to the list.
+   * @param {Step[]} steps
+   */
+  work(steps) {
+    const given = steps.length;
     return this.attempt(async () => {
+      steps.length = given; // A retry starts over.
       try {
-        if (!this.#isOpen) this.table = await this.ask("open_file", { data: this.file?.data });
-        this.#isOpen = true;
-        choices.label ||= this.table?.suggested_label ?? "";
-        /** @type {Summary} */
-        const summary = await this.ask("choose", choices);
-        for (const { key, name } of summary.models) {
-          this.show({ summary, activity: `Training ${name}…` });
-          this.results[key] = await this.ask("run", { model: key });
+        for (const [done, [caption, step]] of steps.entries()) {
+          this.show({ progress: { caption, share: done / steps.length }, notice: "" });
+          await step();
         }
-        this.activity = "";
+        this.progress = undefined;
       } catch (error) {
-        if (!(error instanceof Stopped)) this.activity = "";
+        if (!(error instanceof Stopped)) this.progress = undefined;
         throw error;
       }
     });
+  }
+
+  /** @param {object} changes To the widget's fields. */
+  compare(changes = {}) {
+    if (this.progress) this.cancel();
+    this.show({ ...changes, found: new Findings(), isCancelled: false });
+    const prepare = async () => {
+      if (!this.#isOpen) await this.#openFile();
+      if (!this.label) return;
+      const choices = { label: this.label, chosen: [...this.chosen] };
+      this.roles = await this.ask("roles", choices);
+      this.found.summary = await this.ask("choose", { ...choices, settings: [...this.settings] });
+      steps.push(...this.#stepsFor(QUICKEST_FIRST));
+    };
+    /** @type {Step[]} */
+    const steps = [["Reading the file…", prepare]];
+    return this.work(steps);
+  }
+
+  async #openFile() {
+    const contents = await this.ask("open_file", { data: this.file?.data, ...this.reading });
+    this.#isOpen = true;
+    const label = contents.columns.includes(this.label) ? this.label : contents.plain_label;
+    this.show({ contents, label: label ?? "" });
+  }
+
+  /** @type {(keys: string[]) => Step[]} */
+  #stepsFor(keys) {
+    const { found } = this;
+    /** @type {(verb: string, step: (model: string) => Promise<unknown>) => Step[]} */
+    const each = (verb, step) =>
+      keys.map((key) => [`${verb} ${this.#model(key)?.name}…`, () => step(key)]);
+    const conclude = async () => {
+      const ranking = await this.ask("ranking");
+      const ran = this.#ran().map(({ key }) => key);
+      await this.#redraw([found.inspected, ranking.best, ...ran].find((key) => ran.includes(key)));
+      found.ranking = ranking;
+    };
+    return [
+      ...each("Training", async (model) => {
+        found.results[model] = await this.ask("test", { model });
+      }),
+      ...each("Cross-validating", async (model) => {
+        found.results[model].cross_validation = await this.ask("validate", { model });
+      }),
+      ["Drawing…", conclude],
+    ];
+  }
+
+  #model = (/** @type {string} */ key) => this.found.summary?.models.find((m) => m.key === key);
+
+  #ran() {
+    const { summary, results } = this.found;
+    return summary?.models.filter(({ key }) => results[key]?.confusion) ?? [];
+  }
+
+  async #redraw(model = this.found.inspected) {
+    const { found } = this;
+    if (model) found.picture = await this.ask("picture", { model, ...this.axes });
+    found.inspected = model;
+  }
+
+  /** @type {(model: string, value: number) => Promise<void>} */
+  async change(model, value) {
+    const { found } = this;
+    this.settings.set(model, value);
+    if (this.progress) return this.compare();
+    const apply = async () => {
+      const models = await this.ask("change", { model, value });
+      Object.assign(found.summary ?? {}, { models });
+      Object.assign(found, { typed: undefined, fileNotes: [] });
+      delete found.without[model];
+      steps.push(...this.#stepsFor([model]));
+    };
+    /** @type {Step[]} */
+    const steps = [["Training…", apply]];
+    await this.work(steps);
+  }
+
+  /** @type {(model: string, setting: NonNullable<Model["setting"]>) => unknown} */
+  traceCurve(model, { name, options }) {
+    const curve = (this.found.curves[model] ??= []);
+    return this.work(
+      options.map((value, i) => [
+        `Trying ${name} = ${value}…`,
+        async () => (curve[i] = { value, ...(await this.ask("validate_with", { model, value })) }),
+      ]),
+    );
+  }
+
+  /** @type {(model: string, inputs: string[]) => unknown} */
+  tryWithout(model, inputs) {
+    const scores = (this.found.without[model] ??= []);
+    return this.work(
+      inputs.map((name, i) => [
+        `Trying without ${name}…`,
+        async () => (scores[i] = [name, await this.ask("validate_without", { model, name })]),
+      ]),
+    );
   }
 
   predict() {
     const boxes = /** @type {NodeListOf<HTMLInputElement>} */ (
       this.querySelectorAll(".new-row input")
     );
-    this.show({ predictions: {}, notice: "" });
+    const { found } = this;
+    found.typed = undefined;
+    this.show({ notice: "" });
     this.attempt(async () => {
-      this.predictions = await this.ask("predict", { values: [...boxes].map((box) => box.value) });
+      found.typed = await this.ask("predict", { values: [...boxes].map((box) => box.value) });
     });
+  }
+
+  /** @param {File} file */
+  predictFile(file) {
+    const { found } = this;
+    found.fileNotes = [];
+    const predict = async () => {
+      const data = await bytesOf(file, this.view.bytes);
+      const { csv, notes } = await this.ask("predict_file", { model: found.inspected, data });
+      download(`${stem(file.name)}-predictions.csv`, csv);
+      found.fileNotes = notes;
+    };
+    this.work([[`Predicting ${file.name}…`, predict]]);
+  }
+
+  saveNotebook() {
+    const file = this.file?.name ?? "";
+    this.attempt(async () =>
+      download(`${stem(file)}.ipynb`, await this.ask("as_notebook", { file })),
+    );
   }
 
   /** @override */
   draw() {
-    const { summary, results, inspected } = this;
-    const inspect = (/** @type {string} */ inspected) => this.show({ inspected });
+    const { summary, results, ranking, inspected } = this.found;
+    const model = this.#model(inspected);
     return html`<div class="drop">
-        <p><b>Drop a CSV file here.</b> It stays on this device.</p>
+        <p><b>Drop a CSV file or an Excel workbook here.</b> It stays on this device.</p>
         <div class="controls">
-          ${filePicker("Choose a file", ".csv,.tsv,.txt", (file) => this.open(file))}
+          ${filePicker("Choose a file", FILES, (file) => this.open(file))}
           ${["penguins", "wine"].map((name) => button("examples", `Try ${name}`, () => this.openSample(name), "quiet"))}
         </div>
       </div>
-      ${this.table ? [this.drawTable(this.table), this.drawInputs(this.table)] : nothing}
-      ${this.drawProgress()}${summary ? drawComparison(summary, results) : nothing}
-      ${summary && !this.activity ? [drawDetails(summary, results, inspected, inspect), this.drawNewRow(summary)] : nothing}`;
+      ${this.file ? this.drawColumns(this.file.name) : nothing}
+      ${summary ? drawComparison(summary, results, ranking?.verdict ?? "") : nothing}
+      ${summary && ranking && model ? this.drawDetails(summary, model) : nothing}`;
   }
 
-  /** @param {Table} contents */
-  drawTable({ columns, rows, preview }) {
-    const { label, decimal } = this.choices;
-    const cells = preview.map(({ row, cells }) => [row, ...cells]);
-    /** @type {[string, string][]} */
-    const marks = [
-      ["", "Work it out"],
-      [".", "Point: 1.5"],
-      [",", "Comma: 1,5"],
-    ];
-    return html`${table(`${this.file?.name}: ${rows.toLocaleString("en")} rows`, ["Row", ...columns], cells, "preview")}
+  /** @param {string} file */
+  drawColumns(file) {
+    const { contents, label, roles, chosen } = this;
+    /** @type {(name: string, role: string) => unknown} */
+    const recast = (name, role) => this.compare({ chosen: chosen.set(name, role) });
+    const relabel = (/** @type {string} */ label) => {
+      chosen.delete(label);
+      this.compare({ label });
+    };
+    return html`${contents ? drawPreview(file, contents) : nothing}
+      <div role="status">
+        ${contents && !label ? html`<p><b>Which column should the models predict?</b></p>` : nothing}
+      </div>
       <div class="controls">
-        ${control(
-          "label",
-          menu(
-            "Label column",
-            columns.map((c) => [c, c]),
-            label,
-            (label) => this.compare({ label, inputs: undefined }),
-          ),
-        )}
-        ${control(
-          "decimal",
-          menu("Decimal mark", marks, decimal ?? "", (mark) =>
-            this.compare({ decimal: mark || null }),
-          ),
-        )}
-      </div>`;
+        ${contents ? drawLabel(contents, label, relabel) : nothing}
+        ${drawReading(this.reading, (changes) => this.read(changes))}
+      </div>
+      ${roles.length ? drawRoles(roles, recast) : nothing}
+      ${drawNotes((this.found.summary ?? contents)?.notes ?? [])}`;
   }
 
-  drawProgress() {
-    const done = Object.keys(this.results).length;
-    const idle = this.file && !this.summary && !this.notice;
-    return html`<div role="status">
-      ${
-        this.activity
-          ? html`<div class="controls">
-              <span>${this.activity}</span><button @click=${this.cancel}>Cancel</button>
-              <progress
-                aria-label="Progress"
-                max=${(this.summary?.models.length ?? 4) + 1}
-                value=${this.summary ? done + 1 : 0}
-              ></progress>
-            </div>`
-          : idle
-            ? html`<p class="note">
-                Cancelled. <button @click=${() => this.compare()}>Start again</button>
-              </p>`
-            : nothing
-      }
-    </div>`;
+  /** @type {(summary: Summary, model: Model) => unknown} */
+  drawDetails(summary, model) {
+    const { picture, results } = this.found;
+    /** @type {[string, string][]} */
+    const models = this.#ran().map(({ key, name }) => [key, name]);
+    const inspect = (/** @type {string} */ key) => this.attempt(() => this.#redraw(key));
+    const turn = (/** @type {Workbench["axes"]} */ axes) => {
+      this.axes = axes;
+      inspect(model.key);
+    };
+    return html`<div class="controls">
+        ${control("model", menu("Look closer at", models, model.key, inspect))}
+      </div>
+      ${results[model.key].confusion ? drawMistakes(summary, results[model.key]) : nothing}
+      ${picture ? drawData(picture, summary.classes, room(this), turn) : nothing}
+      ${this.drawTuning(summary, model)}${this.drawNewRow(summary)}${this.drawDownloads(model)}`;
   }
 
-  /**
-   * Drawn also while there is no result, so that a refused choice can be taken back.
-   * @param {Table} contents
-   */
-  drawInputs({ columns }) {
-    const { inputs = [], notes = [] } = this.summary ?? { inputs: this.choices.inputs };
-    const boxes = columns
-      .filter((column) => column !== this.choices.label)
-      .map((column) =>
-        checkbox(column, inputs.includes(column), (on) =>
-          this.compare({
-            inputs: on ? [...inputs, column] : inputs.filter((name) => name !== column),
-          }),
+  /** @type {(summary: Summary, model: Model) => unknown} */
+  drawTuning({ inputs }, { key, name, setting }) {
+    const { curves, without, results } = this.found;
+    const whenIdle = (/** @type {() => unknown} */ action) => () => this.progress || action();
+    const scores = [["nothing", results[key].cross_validation], ...(without[key] ?? [])].map(
+      ([input, score]) => [input, validatedBar(/** @type {Validated} */ (score))],
+    );
+    const settingControls = setting && [
+      control(
+        "setting",
+        menu(
+          setting.name,
+          setting.options.map((value) => [value, String(value)]),
+          setting.value,
+          (value) => this.change(key, value),
         ),
-      );
-    return html`<details>
-        <summary>Inputs: ${inputs.length} of ${boxes.length} columns</summary>
-        <div class="controls">${boxes}</div>
-      </details>
-      ${
-        notes.length
-          ? html`<ul class="note">
-              ${notes.map((note) => html`<li>${note}</li>`)}
-            </ul>`
-          : nothing
-      }`;
+      ),
+      button(
+        "tuning",
+        `Try each ${setting.name}`,
+        whenIdle(() => this.traceCurve(key, setting)),
+      ),
+    ];
+    return html`<p class="subtitle">Improve ${name}</p>
+      <p class="help">
+        These trials use the training rows alone. Choose by them: if you choose by the held-out
+        score, it is no longer a fair test.
+      </p>
+      <div class="controls">
+        ${settingControls}
+        ${
+          inputs.length > 1
+            ? button(
+                "tuning",
+                "Try without each input",
+                whenIdle(() => this.tryWithout(key, inputs)),
+              )
+            : nothing
+        }
+      </div>
+      ${setting ? drawCurve(setting, curves[key] ?? [], room(this)) : nothing}
+      ${scores.length > 1 ? table("With one input fewer", ["Without", "Cross-validation"], scores, "tall") : nothing}`;
   }
 
   /** @param {Summary} summary */
   drawNewRow({ inputs, example, models }) {
+    const { found } = this;
     const fields = inputs.map(
       (name, i) =>
         html`<label class="field"
           ><span>${name}</span><input type="text" .value=${example[i]}
         /></label>`,
     );
-    const rows = models
-      .filter(({ key }) => key in this.predictions)
-      .map(({ key, name }) => [
-        name,
-        this.predictions[key].label,
-        this.predictions[key].probability?.toFixed(2) ?? "not given",
-      ]);
-    const outdate = () => this.show({ predictions: {} });
+    const rows = models.flatMap(({ key, name }) => {
+      const answer = found.typed?.models[key];
+      return answer ? [[name, answer.label, answer.probability?.toFixed(2) ?? "not given"]] : [];
+    });
+    const outdate = () => {
+      found.typed = undefined;
+      this.requestUpdate();
+    };
     const enter = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && this.predict();
     return html`<p class="subtitle">Predict a new row</p>
-      <div class="new-row" @input=${outdate} @keydown=${enter}>${fields}</div>
+      <div class="fields new-row" @input=${outdate} @keydown=${enter}>${fields}</div>
       <div class="controls"><button class="primary" @click=${this.predict}>Predict</button></div>
       <div role="status">
+        ${drawNotes(found.typed?.notes ?? [])}
         ${rows.length ? table("Predictions", ["Model", "Says", "Probability"], rows) : nothing}
       </div>`;
   }
+
+  /** @param {Model} model */
+  drawDownloads({ name }) {
+    return html`<p class="subtitle">Take it with you</p>
+      <p class="help">
+        Label a file of new rows with ${name}, or repeat all this in pandas and scikit-learn.
+      </p>
+      <div class="controls">
+        ${control(
+          "predictions",
+          filePicker("Label a whole file", FILES, (file) => this.predictFile(file)),
+        )}
+        ${button("notebook", "Download a notebook", () => this.saveNotebook())}
+      </div>
+      <div role="status">${drawNotes(this.found.fileNotes)}</div>`;
+  }
+
+  /** With the progress bar, it stays in sight however long the card grows. @override */
+  drawNotice() {
+    const { progress, isCancelled } = this;
+    const working =
+      progress &&
+      html`<div class="controls">
+        <span>${progress.caption}</span><button @click=${this.cancel}>Cancel</button>
+        <progress aria-label="Progress" value=${progress.share}></progress>
+      </div>`;
+    const cancelled = html`<p class="note">
+      Cancelled. <button @click=${() => this.compare()}>Start again</button>
+    </p>`;
+    return html`<div class="working">
+      <div role="status">${isCancelled ? cancelled : working}</div>
+      ${super.drawNotice()}
+    </div>`;
+  }
 }
+
+const stem = (/** @type {string} */ file) => file.replace(/\.\w+$/, "");
 
 customElements.define("lab-workbench", Workbench);

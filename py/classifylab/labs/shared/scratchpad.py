@@ -1,19 +1,26 @@
 """Runs whatever the student types. Call `run` in the scratchpad's own interpreter only."""
 
+import base64
 import inspect
 import io
 import linecache
+import os
+import re
 import sys
 import traceback
+import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from types import ModuleType
 from typing import Any, NoReturn
 
+from classifylab.errors import InputError
+
 FILE = "scratchpad.py"
 LONGEST_OUTPUT = 20_000
 # What only Pyodide's own distribution has in a form that a browser can run.
-PACKAGE_OF = {"sklearn": "scikit-learn", "scipy": "scipy"}
+PACKAGE_OF = {"sklearn": "scikit-learn"} | {n: n for n in ("scipy", "pandas", "matplotlib")}
+MOST_FIGURES = 10
 # These remember a run's settings, or where it printed to, so each run imports them anew.
 STATEFUL_MODULES = ("logging", "doctest", "unittest", "pydoc")
 
@@ -38,7 +45,29 @@ class NoKeyboard(io.StringIO):
 def packages_needed(code: str) -> list[str]:
     from pyodide.code import find_imports
 
-    return sorted({PACKAGE_OF[name] for name in find_imports(code) if name in PACKAGE_OF})
+    needed = {PACKAGE_OF[name] for name in find_imports(code) if name in PACKAGE_OF}
+    # pandas imports matplotlib only when it is asked to draw.
+    if "pandas" in needed and re.search(r"\.(plot|hist|boxplot)\b", code):
+        needed.add("matplotlib")
+    return sorted(needed)
+
+
+def take_figures() -> list[str]:
+    """The figures that the last run drew, as PNG data URLs. The next starts with none."""
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    if not pyplot:
+        return []
+    pictures = []
+    try:
+        for number in pyplot.get_fignums()[:MOST_FIGURES]:
+            png = io.BytesIO()
+            pyplot.figure(number).savefig(png, format="png", bbox_inches="tight")
+            pictures.append("data:image/png;base64," + base64.b64encode(png.getvalue()).decode())
+    except Exception as error:  # Such as a title's bad maths, which only drawing finds.
+        raise InputError(f"The figure could not be drawn: {error}") from error
+    finally:
+        pyplot.close("all")
+    return pictures
 
 
 async def run(code: str, relay: Callable[[str], object]) -> str:
@@ -69,6 +98,8 @@ def fresh_main(code: str) -> ModuleType:
     for name in [name for name in sys.modules if name.partition(".")[0] in STATEFUL_MODULES]:
         del sys.modules[name]
     linecache.cache[FILE] = (len(code), None, code.splitlines(keepends=True), FILE)
+    os.environ["MPLBACKEND"] = "agg"  # A worker has no screen. The page shows the figures instead.
+    warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
     sys.argv, sys.stdin = [FILE], NoKeyboard()
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = FILE

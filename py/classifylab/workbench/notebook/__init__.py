@@ -9,7 +9,7 @@ from classifylab.workbench.notebook import modelling, reading
 def notebook(comparison: Comparison, file: str) -> str:
     """A user's words appear only inside Python literals, never in Markdown or comments."""
     steps = [*reading.steps(comparison.examples, file), *modelling.steps(comparison)]
-    cells = []
+    cells: list[dict[str, object]] = []
     for prose, code in steps:
         cells.append({"cell_type": "markdown", "source": prose})
         cells.append({"cell_type": "code", "source": code, "execution_count": None, "outputs": []})

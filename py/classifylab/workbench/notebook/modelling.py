@@ -67,11 +67,13 @@ class MixedNB(ClassifierMixin, BaseEstimator):
 
     def predict(self, X):
         evidence = sum(
-            part.predict_joint_log_proba(X[columns]) - self.log_prior_
+            part[-1].predict_joint_log_proba(part[:-1].transform(X[columns])) - self.log_prior_
             for columns, part in self.parts_
         )
         return self.classes_[np.argmax(self.log_prior_ + evidence, axis=1)]'''
-WORD_COUNTS = "\n        self.parts_.append((texts, make_pipeline(words(CountVectorizer()), MultinomialNB())))"
+WORD_COUNTS = """
+        word_counts = make_pipeline(words(CountVectorizer()), MultinomialNB())
+        self.parts_.append((texts, word_counts))"""
 
 MODELS = """from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from classifylab.workbench.examples import Examples
 from classifylab.workbench.notebook.writing import Step, bracketed, lines
-from classifylab.workbench.roles import Column
+from classifylab.workbench.roles import Column, Role
 from classifylab.workbench.tables import Table
 from classifylab.workbench.tables.categories import are_whole_numbers
 from classifylab.workbench.tables.records import BLANKS
@@ -19,6 +19,7 @@ OPENING = """# Four classifiers on your table
 
 This repeats the workbench's comparison with pandas and scikit-learn. Put your file beside the
 notebook or, in Colab, upload it. Every cell is read as text, and given its role below."""
+VARIABLES: dict[Role, str] = {"number": "numbers", "category": "categories", "text": "texts"}
 PLAIN_NUMBER = r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*"
 
 
@@ -37,7 +38,7 @@ def steps(examples: Examples, file: str) -> Iterator[Step]:
 
     roles = [
         bracketed(f"{name} = [", (repr(column.name) for column in examples.having(role)), "]")
-        for name, role in (("numbers", "number"), ("categories", "category"), ("texts", "text"))
+        for role, name in VARIABLES.items()
     ]
     yield "## The columns' roles", lines(f"label = {examples.label.name!r}", *roles)
 

@@ -100,7 +100,7 @@ def _take_header(
     if at is None:
         if header is None:
             notes.sentences.append(
-                f"Row {start} looks like data, not a header, so the columns are called “column 1”, …"
+                f"Row {start} looks like data, not a header, so the columns are “column 1”, …"
             )
         return None, [""] * len(rows[start])
     written = rows.pop(at)

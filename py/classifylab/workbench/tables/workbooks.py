@@ -19,13 +19,9 @@ def first_sheet(data: bytes, notes: Notes) -> tuple[str, Iterator[list[str]]]:
     import openpyxl  # In the browser it is a download of its own.
 
     with _reading():
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist)
-            > MOST_UNPACKED
-        ):
-            raise InputError(
-                f"Unpacked, the file is over the limit of {MOST_UNPACKED // 10**6} MB."
-            )
+        parts = zipfile.ZipFile(io.BytesIO(data)).filelist
+        if sum(part.file_size for part in parts) > MOST_UNPACKED:
+            raise InputError(f"Unpacked, the file is over the limit of {MOST_UNPACKED / 1e6:g} MB.")
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         sheet, *others = [each for each in book.worksheets if each.sheet_state == "visible"]
     if others:

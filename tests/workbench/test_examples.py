@@ -1,7 +1,11 @@
+import numpy as np
 import pytest
 
 from classifylab.errors import InputError
-from classifylab.workbench.tables import examples_of, read_table
+from classifylab.workbench.cautions import cautions
+from classifylab.workbench.roles import Column, plain_label
+from classifylab.workbench.tables import read_table
+from workbench.samples import examples_in, passengers, saved
 
 ROWS = 30
 KINDS = ["ab"[n % 2] for n in range(ROWS)]
@@ -15,11 +19,19 @@ def examples(columns, **options):
     columns = {"kind": KINDS, "size": SIZES} | columns
     rows = [columns, *zip(*columns.values(), strict=True)]
     text = "\n".join(";".join(map(str, row)) for row in rows)
-    return examples_of(read_table(text.encode()), "kind", **options)
+    return examples_in(text.encode(), "kind", **options)
 
 
 def sizes(columns, **options):
-    return examples(columns, **options).data.column("size").tolist()
+    return examples(columns, **options).inputs.numbers[:, 0].tolist()
+
+
+def roles(columns, **options):
+    return {name: role for name, (role, _) in examples(columns, **options).roles.items()}
+
+
+def said(columns, **options):
+    return " ".join(cautions(examples(columns, **options)))
 
 
 def changed(cells, row, cell):
@@ -49,27 +61,26 @@ def test_an_ambiguous_mark_is_asked_about():
 
 
 @pytest.mark.parametrize("cell", ["", "NA", "n/a", "?", "-", "NaN", "null"])
-def test_a_missing_number_leaves_its_row_out(cell):
-    found = examples({"size": changed(SIZES, 4, cell)})
-    assert found.notes.sentences == ["Left out row 4: no value in column “size”."]
-    assert found.data.column("size").tolist() == SIZES[:2] + SIZES[3:]
-    assert found.row_number(found.data.test.numbers[0]) == 7
+def test_a_missing_number_is_a_gap_and_its_row_stays(cell):
+    gapped = {"size": changed(SIZES, 4, cell)}
+    np.testing.assert_equal(sizes(gapped), changed(SIZES, 4, np.nan))
+    assert said(gapped) == "Filled gaps with the training rows’ median: 1 in “size”."
 
 
 @pytest.mark.parametrize("cell", ["about 5", "#DIV/0!", "inf", "1e200", "5k", "2,5", "1_2", "3²"])
-def test_a_slip_is_named_and_its_row_left_out(cell):
+def test_a_slip_is_named_and_taken_for_a_gap(cell):
     found = examples({"size": changed(SIZES, 4, cell)})
-    assert found.notes.rows_left_out == {4}
+    assert np.isnan(found.inputs.numbers[2, 0])
     assert f"column “size”, row 4 has “{cell}”" in found.notes.sentences[0]
 
 
 @pytest.mark.parametrize(
-    ("unit", "cell", "left_out"), [("kg", "500 g", {4}), ("%", "0.5", {4}), ("%", "0", set()),
-                                   ("€", "5", set()), ("€", "$5", {4})],
+    ("unit", "cell", "value"), [("kg", "500 g", np.nan), ("%", "0.5", np.nan), ("%", "0", 0),
+                                ("€", "5", 5), ("€", "$5", np.nan), ("€", " -  € ", 0)],
 )  # fmt: skip
-def test_units_are_never_mixed(unit, cell, left_out):
+def test_units_are_never_mixed(unit, cell, value):
     column = changed([f"{size} {unit}" for size in SIZES], 4, cell)
-    assert examples({"size": column}).notes.rows_left_out == left_out
+    np.testing.assert_equal(sizes({"size": column})[2], value)
 
 
 @pytest.mark.parametrize(
@@ -82,14 +93,14 @@ def test_units_are_never_mixed(unit, cell, left_out):
         ("Year", [2007, 2008, 2009] * 10, "a date"),
         ("lab", [3] * ROWS, "the same"),
         ("extra", [1, "", "NA"] * 10, "mostly empty"),
-        ("ticket", [1, 2, "A/5"] * 10, "row 4 has “A/5”"),
-        ("colour", ["red", "green", "blue"] * 10, "not numbers"),
-        ("name", [f"Ann Other{n}" for n in range(ROWS)], "not numbers"),
+        ("day", [f"2024-01-{n % 3 + 1}" for n in range(ROWS)], "a date"),
+        ("name", [f"Ann Other{n}" for n in range(ROWS)], "like names"),
+        ("address", [f"{n} Old Mill Road, Little Snoring" for n in SCATTERED], "like names"),
     ],
 )
 def test_columns_left_out(name, cells, reason):
     found = examples({name: cells})
-    assert found.data.input_names == ["size"]
+    assert [column.name for column in found.columns] == ["size"]
     assert reason in found.notes.columns_left_out[name]
 
 
@@ -103,31 +114,49 @@ def test_columns_left_out(name, cells, reason):
     ],
 )
 def test_measurements_with_misleading_names_are_kept(name, cells):
-    assert examples({name: cells}).data.input_names == ["size", name]
+    assert roles({name: cells})[name] == "number"
 
 
-def test_sentences_win_over_a_few_numbers_but_not_over_many():
-    assert examples({"remark": SENTENCES}).data.inputs == SENTENCES
-    many = {f"x{n}": SCATTERED for n in range(10)}
-    assert examples(many | {"remark": SENTENCES}).kind == "numbers"
+def test_numbers_categories_and_text_are_used_together():
+    columns = {"children": ["0", "1", "2", "3+", "1"] * 6, "remark": changed(SENTENCES, 9, "")}
+    assert roles(columns) == {"size": "number", "children": "category", "remark": "text"}
+    assert (examples(columns).kind, len(examples(columns).labels)) == ("mixed", ROWS)
 
 
-def test_the_user_overrides_the_rule():
-    columns = {"remark": SENTENCES, "year": [2007, 2008] * 15, "title": ["Hi", "Yo"] * 15}
-    assert examples(columns, inputs=["YEAR", "size"]).data.input_names == ["size", "year"]
-    assert examples(columns, ignore=["remark"]).data.input_names == ["size"]
-    assert examples(columns, inputs=["remark", "title"]).data.inputs[0] == SENTENCES[0] + "\nHi"
+def test_short_texts_do_when_there_is_nothing_else():
+    assert roles({"size": [f"item {n} here" for n in SCATTERED]}) == {"size": "text"}
 
 
-def test_an_empty_text_leaves_its_row_out():
-    assert examples({"remark": changed(SENTENCES, 9, " ")}).notes.rows_left_out == {9}
+def test_the_user_overrides_the_roles():
+    columns = {"id": SCATTERED, "title": ["Hi", "Yo", "Ho"] * 10, "remark": SENTENCES}
+    chosen = {"size": "category", "id": "number", "title": "text"}
+    assert roles(columns, roles=chosen) == chosen | {"remark": "text"}
+    assert examples(columns, roles=chosen).inputs.texts[0] == "Hi\n" + SENTENCES[0]
+    assert "“id” looks like an id" in said(columns, roles=chosen)
+
+
+def test_only_an_input_that_gives_the_label_away_is_said_to():
+    marks = [n / 7 + 50 * (kind == "a") for n, kind in zip(SCATTERED, KINDS, strict=True)]
+    assert "“mark” alone gives" in said({"mark": marks})
+    assert said({"mark": [n / 7 for n in SCATTERED][::-1][:15] * 2}) == ""
+
+
+@pytest.mark.parametrize(
+    ("rename", "keep", "label"),
+    [("label", slice(None), "label"), ("fate", slice(None), None), ("fate", slice(2, 5), "sex")],
+)
+def test_the_label_is_asked_for_unless_it_is_plain(rename, keep, label):
+    rows = passengers()
+    rows[0][-1] = rename
+    table = read_table(saved(row[keep] for row in rows))
+    assert plain_label([Column(table, name) for name in table.columns]) == label
 
 
 def test_spellings_of_a_label_are_one_class():
     found = examples({"kind": ["Café", "tea", "Café ", "TEA.", "cafe\u0301", "tea"] * 5})
     assert found.classes == ["Café", "tea"]
-    assert found.data.labels.tolist() == [0, 1] * 15
-    assert "Read “TEA.” as the label “tea”." in found.notes.sentences
+    assert found.labels.tolist() == [0, 1] * 15
+    assert "“TEA.” as “tea”" in next(cautions(found))
 
 
 def test_numbers_as_labels_are_ordered_by_size():
@@ -140,7 +169,7 @@ def test_none_and_minus_are_labels_but_na_is_not():
 
 
 def test_a_label_used_once_is_pointed_out():
-    assert "“aa” (row 8)" in examples({"kind": changed(KINDS, 8, "aa")}).notes.sentences[0]
+    assert "“aa” (row 8)" in said({"kind": changed(KINDS, 8, "aa")})
 
 
 @pytest.mark.parametrize(
@@ -149,10 +178,9 @@ def test_a_label_used_once_is_pointed_out():
         ({"kind": SCATTERED}, {}, "30 different values"),
         ({"kind": list("aaaab") * 6}, {}, "Every training row has “a”"),
         ({"kind": KINDS[:5] + [""] * 25}, {}, "not 5.\nLeft out rows 7, 8"),
-        ({"size": KINDS}, {}, "No column of numbers or free text"),
-        ({}, {"inputs": ["kind"]}, "both the label and an input"),
-        ({"x": KINDS}, {"inputs": ["size", "x"]}, "column “x” row 2 has “a”"),
-        ({"x": [""] * ROWS}, {"inputs": ["x"]}, "“x” is empty"),
+        ({"size": [3] * ROWS}, {}, "No column is left"),
+        ({}, {"roles": {"kind": "category"}}, "both the label and an input"),
+        ({"x": KINDS}, {"roles": {"x": "number"}}, "“x” holds no numbers"),
     ],
 )
 def test_refusals(columns, options, cause):
@@ -160,14 +188,9 @@ def test_refusals(columns, options, cause):
         examples(columns, **options)
 
 
-def test_an_address_does_not_displace_the_numbers():
-    addresses = [f"{n} Old Mill Road, Little Snoring, Norfolk" for n in SCATTERED]
-    assert examples({"address": addresses}).data.input_names == ["size"]
-
-
 def test_sentences_need_no_spaces():
     reviews = [f"这家餐厅的菜非常好吃我们点了{n}道" for n in SCATTERED]
-    assert examples({"review": reviews}).data.input_names == ["review"]
+    assert roles({"review": reviews})["review"] == "text"
 
 
 @pytest.mark.parametrize(("labels", "kept"), [("EU NA SA", True), ("YES NA NO", False)])
