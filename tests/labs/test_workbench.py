@@ -10,7 +10,7 @@ from workbench.samples import csv_of
 
 def call(name, **arguments):
     """As the page does, so that the annotations are checked and the result must be plain JSON."""
-    return json.loads(json.dumps(bridge.call(f"workbench.{name}", **arguments), allow_nan=False))
+    return json.loads(bridge.to_json(bridge.call(f"workbench.{name}", **arguments)))
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ def csv_of(data):
 
 def examples_in(data, label="label", roles=None, **reading):
     table = read_table(data, label, **reading)
-    return examples_of([Column(table, name) for name in table.columns], label, roles)
+    return examples_of([Column(table, name) for name in table.columns], table.find(label), roles)
 
 
 def compare(data, label="label", roles=None, **options):

@@ -90,7 +90,6 @@ def test_units_are_never_mixed(unit, cell, value):
         ("shop_id", [1, 2, 2] * 10, "an id"),
         ("index", SCATTERED, "an id"),
         ("n", range(100, 100 + ROWS), "an id"),
-        ("Year", [2007, 2008, 2009] * 10, "a date"),
         ("lab", [3] * ROWS, "the same"),
         ("extra", [1, "", "NA"] * 10, "mostly empty"),
         ("day", [f"2024-01-{n % 3 + 1}" for n in range(ROWS)], "a date"),
@@ -109,8 +108,7 @@ def test_columns_left_out(name, cells, reason):
     [
         ("acid", SCATTERED),
         ("NO", SIZES),
-        ("year", [1, 2, 3] * 10),
-        ("year_built", [1950, 1960, 2001] * 10),
+        ("year", [1950, 1960, 2001] * 10),
     ],
 )
 def test_measurements_with_misleading_names_are_kept(name, cells):

@@ -22,7 +22,7 @@ MOSTLY = 0.9  # of a column's cells; the others are taken for slips
 FEW, MANY = 10, 50  # different values
 SENTENCE_WORDS = 5  # fewer, on average, is a name or a title
 SHORTEST_COUNT = 20  # in fewer rows, 1, 2, 3, … may well be a measurement
-EARLIEST_DATE = 1800  # smaller numbers under "year" are durations or school years
+
 
 ID_NAME = r"(?i:(.*[\W_])?id|id[\W_].*)|.*[a-z](Id|ID)"
 # These can also name measurements, so the values must agree. pandas leaves its index unnamed.
@@ -129,8 +129,8 @@ class Column:
             return "mostly empty"
         if re.fullmatch(ID_NAME, self.name) or self._numbers_the_rows():
             return AN_ID
-        if self._holds_dates():
-            return "a date, not a measurement"
+        if not self.holds_numbers and all(re.fullmatch(DATE_OR_TIME, c) for c in self._counts):
+            return "a date or time"
         if np.ptp(numbers) == 0 if self.holds_numbers else len(self._counts) == 1:
             return "the same in every row"
         if not self.holds_numbers and len(numbers) > len(self.slips) and len(self._counts) > MANY:
@@ -144,12 +144,6 @@ class Column:
         if re.fullmatch(POSSIBLE_ID_NAME, self.name):
             return len(np.unique(values)) >= MOSTLY * len(values) or _counts_up(values)
         return _counts_up(values)
-
-    def _holds_dates(self) -> bool:
-        if self.holds_numbers:
-            named = name_key(self.name) in ("year", "date", "timestamp")
-            return named and bool(self._readable.min() >= EARLIEST_DATE)
-        return all(re.fullmatch(DATE_OR_TIME, cell) for cell in self._counts)
 
     def _holds_sentences(self) -> bool:
         """Unlike a sentence, an address or a product's name has a number and many capitals."""

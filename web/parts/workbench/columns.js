@@ -15,6 +15,7 @@ import { table } from "../tables.js";
  * @typedef {{name: string, role: string, reason: string}} Casting
  */
 
+export const TABLE_FILES = ".csv,.tsv,.txt,.data,.xlsx";
 /** @type {[string, string][]} */
 const ROLES = ["number", "category", "text", "ignored"].map((role) => [role, role]);
 

@@ -2,16 +2,17 @@ import { html, nothing } from "lit";
 import { button, control, menu } from "../../parts/controls.js";
 import { bytesOf, download, filePicker } from "../../parts/files.js";
 import { room } from "../../parts/plot.js";
-import { table } from "../../parts/tables.js";
 import { Widget } from "../../parts/widget.js";
-import { drawLabel, drawPreview, drawReading, drawRoles } from "../../parts/workbench/columns.js";
-import { drawCurve, drawData } from "../../parts/workbench/pictures.js";
 import {
-  drawComparison,
-  drawMistakes,
-  drawNotes,
-  validatedBar,
-} from "../../parts/workbench/results.js";
+  drawLabel,
+  drawPreview,
+  drawReading,
+  drawRoles,
+  TABLE_FILES,
+} from "../../parts/workbench/columns.js";
+import { drawDownloads, drawNewRow, drawTuning } from "../../parts/workbench/next-steps.js";
+import { drawData } from "../../parts/workbench/pictures.js";
+import { drawComparison, drawMistakes, drawNotes } from "../../parts/workbench/results.js";
 import { background, Stopped } from "../../runtime/python.js";
 
 /**
@@ -22,7 +23,6 @@ import { background, Stopped } from "../../runtime/python.js";
  * @typedef {[caption: string, work: () => Promise<unknown>]} Step
  */
 
-const FILES = ".csv,.tsv,.txt,.data,.xlsx";
 const QUICKEST_FIRST = ["naive_bayes", "logistic", "knn", "svm"];
 
 /** Everything that depends on the table, the label and the roles. */
@@ -48,7 +48,7 @@ class Findings {
 }
 
 /** @extends {Widget<object, {bytes: number, rows: number}>} */
-class Workbench extends Widget {
+export class Workbench extends Widget {
   /** @override */
   interpreter = background;
   /** @type {{name: string, data: Uint8Array} | undefined} */
@@ -268,7 +268,7 @@ class Workbench extends Widget {
     return html`<div class="drop">
         <p><b>Drop a CSV file or an Excel workbook here.</b> It stays on this device.</p>
         <div class="controls">
-          ${filePicker("Choose a file", FILES, (file) => this.open(file))}
+          ${filePicker("Choose a file", TABLE_FILES, (file) => this.open(file))}
           ${["penguins", "wine"].map((name) => button("examples", `Try ${name}`, () => this.openSample(name), "quiet"))}
         </div>
       </div>
@@ -313,94 +313,7 @@ class Workbench extends Widget {
       </div>
       ${results[model.key].confusion ? drawMistakes(summary, results[model.key]) : nothing}
       ${picture ? drawData(picture, summary.classes, room(this), turn) : nothing}
-      ${this.drawTuning(summary, model)}${this.drawNewRow(summary)}${this.drawDownloads(model)}`;
-  }
-
-  /** @type {(summary: Summary, model: Model) => unknown} */
-  drawTuning({ inputs }, { key, name, setting }) {
-    const { curves, without, results } = this.found;
-    const whenIdle = (/** @type {() => unknown} */ action) => () => this.progress || action();
-    const scores = [["nothing", results[key].cross_validation], ...(without[key] ?? [])].map(
-      ([input, score]) => [input, validatedBar(/** @type {Validated} */ (score))],
-    );
-    const settingControls = setting && [
-      control(
-        "setting",
-        menu(
-          setting.name,
-          setting.options.map((value) => [value, String(value)]),
-          setting.value,
-          (value) => this.change(key, value),
-        ),
-      ),
-      button(
-        "tuning",
-        `Try each ${setting.name}`,
-        whenIdle(() => this.traceCurve(key, setting)),
-      ),
-    ];
-    return html`<p class="subtitle">Improve ${name}</p>
-      <p class="help">
-        These trials use the training rows alone. Choose by them: if you choose by the held-out
-        score, it is no longer a fair test.
-      </p>
-      <div class="controls">
-        ${settingControls}
-        ${
-          inputs.length > 1
-            ? button(
-                "tuning",
-                "Try without each input",
-                whenIdle(() => this.tryWithout(key, inputs)),
-              )
-            : nothing
-        }
-      </div>
-      ${setting ? drawCurve(setting, curves[key] ?? [], room(this)) : nothing}
-      ${scores.length > 1 ? table("With one input fewer", ["Without", "Cross-validation"], scores, "tall") : nothing}`;
-  }
-
-  /** @param {Summary} summary */
-  drawNewRow({ inputs, example, models }) {
-    const { found } = this;
-    const fields = inputs.map(
-      (name, i) =>
-        html`<label class="field"
-          ><span>${name}</span><input type="text" .value=${example[i]}
-        /></label>`,
-    );
-    const rows = models.flatMap(({ key, name }) => {
-      const answer = found.typed?.models[key];
-      return answer ? [[name, answer.label, answer.probability?.toFixed(2) ?? "not given"]] : [];
-    });
-    const outdate = () => {
-      found.typed = undefined;
-      this.requestUpdate();
-    };
-    const enter = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && this.predict();
-    return html`<p class="subtitle">Predict a new row</p>
-      <div class="fields new-row" @input=${outdate} @keydown=${enter}>${fields}</div>
-      <div class="controls"><button class="primary" @click=${this.predict}>Predict</button></div>
-      <div role="status">
-        ${drawNotes(found.typed?.notes ?? [])}
-        ${rows.length ? table("Predictions", ["Model", "Says", "Probability"], rows) : nothing}
-      </div>`;
-  }
-
-  /** @param {Model} model */
-  drawDownloads({ name }) {
-    return html`<p class="subtitle">Take it with you</p>
-      <p class="help">
-        Label a file of new rows with ${name}, or repeat all this in pandas and scikit-learn.
-      </p>
-      <div class="controls">
-        ${control(
-          "predictions",
-          filePicker("Label a whole file", FILES, (file) => this.predictFile(file)),
-        )}
-        ${button("notebook", "Download a notebook", () => this.saveNotebook())}
-      </div>
-      <div role="status">${drawNotes(this.found.fileNotes)}</div>`;
+      ${drawTuning(this, summary, model)}${drawNewRow(this, summary)}${drawDownloads(this, model)}`;
   }
 
   /** With the progress bar, it stays in sight however long the card grows. @override */

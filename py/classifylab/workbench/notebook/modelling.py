@@ -32,7 +32,7 @@ def prepared(most_categories=None):
     return make_column_transformer(
         (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), numbers),
         (one_hot(most_categories), categories),{text}
-        sparse_threshold={sparse},
+        sparse_threshold=0 if most_categories else 1,
     )"""
 
 WORDS = """from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
@@ -81,6 +81,19 @@ from sklearn.svm import {svm}
 
 """
 
+NEIGHBOURS = '''
+class EarlierFirstKNN(KNeighborsClassifier):
+    """Of equally near rows, the earlier wins: a tiny extra input pushes later ones away."""
+
+    def fit(self, X, y):
+        return super().fit(np.c_[X, 1e-6 * np.sqrt(np.arange(len(X)))], y)
+
+    def predict(self, X):
+        return super().predict(np.c_[X, np.zeros(len(X))])
+
+
+'''
+
 SCORES = """from sklearn.model_selection import cross_val_score
 
 rows = {}
@@ -113,7 +126,7 @@ def steps(comparison: Comparison) -> Iterator[Step]:
         yield "## Text\n\nSeveral columns of text are joined into one.", WORDS
     yield (
         "## Preparing the inputs\n\nIn a pipeline, each step learns from the training rows alone.",
-        PREPARATION.format(text=TF_IDF * has_text, sparse=1 if has_text else 0.1),
+        PREPARATION.format(text=TF_IDF * has_text),
     )
     yield (
         "## Naive Bayes\n\nscikit-learn has no model for a mix of inputs, so this joins its own.",
@@ -125,10 +138,13 @@ def steps(comparison: Comparison) -> Iterator[Step]:
         if key in comparison.trained
     ]
     imports = MODELS.format(svm="LinearSVC" if has_text else "SVC")
-    yield "## The models", imports + bracketed("models = {", entries, "}")
     yield (
-        "## The comparison\n\nWhere neighbours are equally near, as they often are among "
-        "categories, scikit-learn may pick others than the workbench, so k-NN can differ a little.",
+        "## The models",
+        imports + NEIGHBOURS * (not has_text) + bracketed("models = {", entries, "}"),
+    )
+    yield (
+        "## The comparison\n\nWhere rounding decides which neighbour is nearer, or which side of a "
+        "boundary a row is on, a score can differ from the workbench's by a row or two.",
         SCORES,
     )
     yield "## The best model's mistakes", MISTAKES
@@ -138,10 +154,12 @@ def _pipeline(key: Key, candidate: Candidate) -> str:
     if candidate.setting is None:
         return "MixedNB()"
     value, is_full = candidate.setting.value, candidate.form == "full"
-    search = 'algorithm="brute"' if is_full else 'metric="cosine"'
+    c = "" if value == 1 else f"C={value}"
     model = {
-        "knn": f"KNeighborsClassifier({value}, {search})",
-        "logistic": f"LogisticRegression(C={value}, max_iter=1000)",
-        "svm": f"{'SVC' if is_full else 'LinearSVC'}(C={value})",
+        "knn": f"EarlierFirstKNN({value})"
+        if is_full
+        else f'KNeighborsClassifier({value}, metric="cosine")',
+        "logistic": f"LogisticRegression({c and f'{c}, '}max_iter=1000)",
+        "svm": f"SVC({c})" if is_full else f"LinearSVC({c})",
     }[key]
     return f"make_pipeline(prepared({MOST_CATEGORIES if is_full else ''}), {model})"
