@@ -20,6 +20,15 @@ class OpenToAll(Quiet):
         super().end_headers()
 
 
+PYPLOT = """
+numbers = []
+plot, get_fignums, close = lambda: numbers.append(1), numbers.copy, lambda _: numbers.clear()
+class figure(int):
+    def savefig(self, file, **options):
+        file.write(b"PNG")
+"""
+
+
 @pytest.fixture
 def index(tab, tmp_path):
     with serving(OpenToAll, directory=tmp_path) as origin:
@@ -121,9 +130,16 @@ def test_sklearn_is_fetched_after_consent_with_that_distributions_numpy(
     stand_in = rebuild_wheel("mdurl", tmp_path)
     with ZipFile(stand_in, "a") as wheel:
         wheel.writestr("sklearn/__init__.py", "import numpy")
+    drawing = rebuild_wheel("iniconfig", tmp_path)
+    with ZipFile(drawing, "a") as wheel:
+        wheel.writestr("matplotlib/pyplot.py", PYPLOT)
     numpy = tmp_path / shutil.copy(next(WHEELS_FOLDER.glob("numpy-*.whl")), tmp_path)
     lock = json.loads((RUNTIME / "pyodide-lock.json").read_bytes())
-    for name, path, depends in [("numpy", numpy, []), ("scikit-learn", stand_in, ["numpy"])]:
+    for name, path, depends in [
+        ("numpy", numpy, []),
+        ("scikit-learn", stand_in, ["numpy"]),
+        ("matplotlib", drawing, []),
+    ]:
         checksum = hashlib.sha256(path.read_bytes()).hexdigest()
         lock["packages"][name] |= {"file_name": path.name, "sha256": checksum, "depends": depends}
     (tmp_path / "pyodide-lock.json").write_text(json.dumps(lock))
@@ -139,3 +155,8 @@ def test_sklearn_is_fetched_after_consent_with_that_distributions_numpy(
 
     run(scratchpad, "import sklearn, classifylab.models\nprint(sklearn.numpy.__file__)")
     expect(press(scratchpad, "Download and run")).to_contain_text("site-packages/numpy/__init__.py")
+
+    run(scratchpad, "import matplotlib.pyplot as plt\nplt.plot()")
+    expect(scratchpad.get_by_alt_text("Figure 1")).to_have_attribute("src", re.compile(",UE5H$"))
+    expect(run(scratchpad, "print(2)")).to_have_text("2")
+    expect(scratchpad.get_by_alt_text("Figure 1")).to_have_count(0)

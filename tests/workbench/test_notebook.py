@@ -11,6 +11,7 @@ from workbench.samples import compare, passengers, saved, workbook
 
 TABLES = Path(__file__).parents[1] / "fixtures" / "tables"
 HEADER, *ROWS = passengers(60)
+SLOPPY = [90, "A", "old", "inf", " MALE ", "?", "Died."]
 HOSTILE = "x'''\"\"\"\\{0}); raise SystemExit #"
 
 
@@ -51,13 +52,14 @@ AWKWARD = {
     "surrounded": saved([["Ship"], [], HEADER, *ROWS[:9], [], HEADER, *ROWS[9:], ["Total", 5]]),
     "declared": b"sep=;\r\n" + saved([HEADER, *ROWS], delimiter=";"),
     "european": saved(
-        with_fares(lambda fare: f"{fare:,.2f} €".translate(str.maketrans(",.", ".,"))), delimiter=";"
+        with_fares(lambda fare: f"{fare:,.2f} €".translate(str.maketrans(",.", ".,"))),
+        delimiter=";",
     ).decode().encode("cp1252"),
     "accounts": saved(with_fares(lambda fare: f"${fare:,.2f}" if fare > 900 else f"(${fare})")),
     "utf-16": saved([HEADER, *ROWS], delimiter="\t").decode().encode("utf-16"),
     "marked": b"\xef\xbb\xbf" + saved([HEADER, *ROWS]),
-    "spellings": saved([HEADER, *ROWS, [90, "A", "old", "inf", " MALE ", "?", "Died."], [*"1A23mS", "NA"]]),
-    "ragged": saved([["", *HEADER], *(["", *row] for row in ROWS), ["", *ROWS[0], 1], ["", *ROWS[1]]]),
+    "spellings": saved([HEADER, *ROWS, SLOPPY, [*"1A23mS", "NA"]]),
+    "ragged": saved(["", *row] for row in [HEADER, *ROWS, [*ROWS[0], 1], ROWS[1]]),
     "names": saved([["id", "name", HOSTILE, HOSTILE, "a\nb", "", "label"], *ROWS]),
     "workbook": workbook([[], ["Ship"], *with_fares(float), [90, "A", 3, 4.0, True, 1, "died"]]),
 }  # fmt: skip

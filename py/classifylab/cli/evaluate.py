@@ -3,7 +3,7 @@
 import json
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -94,8 +94,7 @@ def evaluate(
         comparison = Comparison(examples, {"knn": k, "logistic": logistic_c, "svm": svm_c})
 
         report = _compare(comparison)
-        keys = [key for key in comparison.candidates if key == (model or report["best"] or key)]
-        chosen = next((key for key in keys if key in comparison.trained), keys[0])
+        chosen = cast("Key", model or report["best"] or next(iter(comparison.trained), "knn"))
         if tune:
             report["tuning"] = _tune(comparison, chosen)
         files = {}

@@ -143,8 +143,8 @@ def steps(comparison: Comparison) -> Iterator[Step]:
         imports + NEIGHBOURS * (not has_text) + bracketed("models = {", entries, "}"),
     )
     yield (
-        "## The comparison\n\nWhere rounding decides which neighbour is nearer, or which side of a "
-        "boundary a row is on, a score can differ from the workbench's by a row or two.",
+        "## The comparison\n\nWhere rounding decides which neighbour is nearer, or which side of "
+        "a boundary a row is on, a score can differ from the workbench's by a row or two.",
         SCORES,
     )
     yield "## The best model's mistakes", MISTAKES

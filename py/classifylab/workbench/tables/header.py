@@ -64,7 +64,9 @@ class Top:
     def describes(self, number: int) -> bool:
         """Whether a row, such as one of units, is unlike the data in every column that can tell."""
         cells = [(cell, p) for cell, p in self._cells(number) if p.telling and cell.strip()]
-        enough = len(cells) > 1 or any(profile.numeric for _, profile in cells)
+        # Among a few rows, one may well have none of the usual words.
+        by_words = len(cells) > 1 and len(self.rows) > SAMPLE_ROWS / 3
+        enough = by_words or any(profile.numeric for _, profile in cells)
         return enough and not any(profile.fits(cell) for cell, profile in cells)
 
     def _is_data(self, number: int) -> bool:
