@@ -105,8 +105,10 @@ class Column:
     @property
     def could_be_label(self) -> bool:
         sample = self.cells[:: 1 + len(self.cells) // 2000]
-        values = {value for value in map(key, set(sample)) if value not in NO_LABEL}
-        return 2 <= len(values) <= min(MANY, len(sample) ** 0.5)
+        spellings = set(sample)
+        if len(spellings) > 4 * MANY:  # Too many to be worth tidying.
+            return False
+        return 2 <= len(set(map(key, spellings)) - NO_LABEL) <= min(MANY, len(sample) ** 0.5)
 
     @cached_property
     def _readable(self) -> Floats:

@@ -31,7 +31,7 @@ function titled({ name, ticks }, room) {
  * @param {(axes: {x: string, y: string}) => unknown} choose
  */
 export function drawData({ inputs, x, y, points, misses }, classes, width, choose) {
-  const margin = { left: 76 };
+  const margin = { left: 90 };
   const plot = new Plot(width, [x.range, y.range], { height: Math.min(400, width), margin });
   const marks = classes.map((_, label) =>
     plot.marks(
@@ -74,7 +74,7 @@ export function drawCurve({ name, value, options }, curve, width) {
     [options[0] / 1.3, options[options.length - 1] * 1.3],
     [Math.max(low, 0), high],
   ];
-  const plot = new Plot(width, bounds, { height: 240, logX: true });
+  const plot = new Plot(width, bounds, { height: 240, logX: true, margin: { left: 58 } });
   const points = scored.map(({ value, mean }) => [value, mean]);
   const whiskers = scored.map(({ value, mean, spread }) =>
     plot.line(

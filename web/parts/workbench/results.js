@@ -31,6 +31,7 @@ import { bar, confusion, table } from "../tables.js";
  */
 
 const PERCENT = new Intl.NumberFormat("en", { style: "percent", minimumFractionDigits: 1 });
+const count = (/** @type {number} */ n) => n.toLocaleString("en");
 const percent = (/** @type {number | null} */ share) =>
   share === null ? "–" : PERCENT.format(share);
 
@@ -52,12 +53,9 @@ export const drawNotes = (notes) =>
 export function drawComparison({ models, baseline, test_rows, method }, results, verdict) {
   const scores = (/** @type {Score} */ { correct, accuracy, cross_validation }, kind = "") => [
     validatedBar(cross_validation, kind),
-    ...(correct === null
-      ? ["skipped", ""]
-      : [
-          percent(accuracy),
-          `${correct.toLocaleString("en")} of ${test_rows.toLocaleString("en")}`,
-        ]),
+    correct === null
+      ? "skipped"
+      : html`${percent(accuracy)} <small>${count(correct)} of ${count(test_rows)}</small>`,
   ];
   const ran = models.filter(({ key }) => key in results);
   const problems = ran.flatMap(({ key, name }) => {
@@ -67,7 +65,7 @@ export function drawComparison({ models, baseline, test_rows, method }, results,
   });
   return html`${table(
       "The comparison",
-      ["Model", "Cross-validation", "Held out", "Right"],
+      ["Model", "Cross-validation", "Held out"],
       [
         [`Always “${baseline.label}”`, ...scores(baseline, "class-0")],
         ...ran.map(({ key, name }) => [name, ...scores(results[key])]),
