@@ -4,7 +4,7 @@ A step is about a nanosecond on a laptop. Counting steps, rather than watching a
 the same table gets the same answer however slow or busy the computer is.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from classifylab.models import SVM, SparseRows
 from classifylab.models.sparse import Floats
 
-MOST_NANOSECONDS = 40e9
 MOST_NUMBERS_HELD = 60e6  # 480 MB
 TRIAL_ROWS = 1000
 TOO_LARGE = "Too slow for a table of this size. Try fewer rows, inputs or classes."
@@ -40,20 +39,21 @@ class Cost:
 
 @dataclass(frozen=True)
 class Machine:
-    """What a step and a multiplication take, in nanoseconds."""
+    """What a step and a multiplication take, in nanoseconds, and how long its user will wait."""
 
     step: float
     product: float
+    seconds: float = 40
 
     def shared_by(self, jobs: int) -> Machine:
-        return Machine(self.step * jobs, self.product * jobs)
+        return replace(self, seconds=self.seconds / jobs)
 
     def can_afford(self, cost: Cost) -> bool:
         time = self.step * cost.steps + self.product * cost.products
-        return time <= MOST_NANOSECONDS and cost.numbers_held <= MOST_NUMBERS_HELD
+        return time <= self.seconds * 1e9 and cost.numbers_held <= MOST_NUMBERS_HELD
 
 
-NATIVE = Machine(step=1, product=0.08)
+NATIVE = Machine(step=1, product=0.08, seconds=180)
 BROWSER = Machine(step=3, product=1)  # its numpy has no tuned matrix routines
 
 
