@@ -49,7 +49,7 @@ def test_a_workbook_leads_to_predictions_and_a_notebook(tab):
     tab.open("workbench.html")
     bench = tab.widget("compare")
     choose("Choose a file", "ship.xlsx", workbook(rows))
-    expect(bench).to_contain_text("Which column should the models predict?", timeout=60_000)
+    expect(bench).to_contain_text("Which column should the models predict?")
     bench.get_by_label("Label column").select_option("fate")
     settled(bench).get_by_role("combobox", name="sex").select_option("number")
     expect(bench.get_by_role("alert")).to_contain_text("holds no numbers")
