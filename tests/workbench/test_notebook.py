@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import nbformat
 import numpy as np
 import pytest
 
@@ -23,7 +24,9 @@ def run(comparison, data, folder, until=None):
     (folder / "table").write_bytes(data)
     scores = {key: comparison.test(key) for key in comparison.candidates}
     names = {}
-    for cell in json.loads(notebook(comparison, str(folder / "table")))["cells"]:
+    document = json.loads(notebook(comparison, str(folder / "table")))
+    nbformat.validate(document)
+    for cell in document["cells"]:
         if cell["cell_type"] == "code" and until not in names:
             exec(cell["source"], names)
     return scores, names
