@@ -69,7 +69,7 @@ def test_a_dropped_spreadsheet_export_is_read_and_stays_text(tab):
     bench = tab.widget("compare")
     bench.evaluate(DROP, list(text.encode("cp1252")))
     expect(bench.get_by_role("row", name="SVM")).to_contain_text("8 of 8")
-    expect(bench.locator("ul.note")).to_contain_text("44")
+    expect(bench.locator("ul.note")).to_contain_text("1 in “Größe”")
     expect(bench.locator(".confusion")).to_contain_text("<i>café 1</i>")
     upload(bench, "just one line")
     expect(bench.locator(".notice")).to_be_visible()
@@ -87,7 +87,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(tab):
     expect(bench.get_by_role("progressbar")).to_be_visible()
     expect(press(bench, "Cancel")).to_contain_text("Cancelled.")
     upload(
-        bench, "text,kind\n" + "what a lovely day today,good\nsuch an awful mess here,bad\n" * 20
+        bench, "text,label\n" + "what a lovely day today,good\nsuch an awful mess here,bad\n" * 20
     )
     expect(bench.get_by_role("row", name="Naive Bayes")).to_contain_text("8 of 8")
 
@@ -97,7 +97,7 @@ def test_a_file_dropped_on_an_untouched_embed_is_still_there_to_predict_from(tab
     tab.open("embed/compare.html")
     bench = tab.widget("compare")
     tab.page.wait_for_function("(bench) => bench.hasAppeared", arg=bench.element_handle())
-    bench.evaluate(DROP, list(b"size,kind\n" + b"1,a\n2,a\n8,b\n9,b\n" * 5))
+    bench.evaluate(DROP, list(b"size,label\n" + b"1,a\n2,a\n8,b\n9,b\n" * 5))
     expect(bench.get_by_text("Predict a new row")).to_be_visible()
     tab.page.clock.run_for(5_000)
     expect(press(bench, "Predict").get_by_role("group", name="Predictions")).to_be_visible()
