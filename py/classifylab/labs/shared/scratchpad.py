@@ -1,6 +1,7 @@
 """Runs whatever the student types. Call `run` in the scratchpad's own interpreter only."""
 
 import base64
+import importlib
 import inspect
 import io
 import linecache
@@ -11,12 +12,14 @@ import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
 from classifylab.errors import InputError
 
 FILE = "scratchpad.py"
+OWN_FILES = Path("/your-files")
 LONGEST_OUTPUT = 20_000
 # What only Pyodide's own distribution has in a form that a browser can run.
 PACKAGE_OF = {"sklearn": "scikit-learn"} | {n: n for n in ("scipy", "pandas", "matplotlib")}
@@ -70,6 +73,26 @@ def take_figures() -> list[str]:
     return pictures
 
 
+def keep_files(files: list[tuple[str, str]]) -> None:
+    """Makes these modules, by name and code, the student's files that the next run can import."""
+    OWN_FILES.mkdir(exist_ok=True)
+    for earlier in list(OWN_FILES.glob("*.py")):
+        earlier.unlink()
+    for name, module in list(sys.modules.items()):
+        if _is_own(getattr(module, "__dict__", {}).get("__file__")):
+            del sys.modules[name]
+    for name, code in files:
+        (OWN_FILES / f"{name}.py").write_text(code, encoding="utf-8", errors="replace")
+    if str(OWN_FILES) not in sys.path:
+        sys.path.append(str(OWN_FILES))  # Last, so that no exercise hides a standard module.
+    importlib.invalidate_caches()
+    linecache.clearcache()
+
+
+def _is_own(file: object) -> bool:
+    return str(file).startswith(str(OWN_FILES))
+
+
 async def run(code: str, relay: Callable[[str], object]) -> str:
     """What the code printed, then its last value or its error. Each run starts with no names.
 
@@ -108,5 +131,6 @@ def fresh_main(code: str) -> ModuleType:
 
 def describe(error: BaseException) -> str:
     """A traceback of the student's own lines."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == FILE]
+    stack = traceback.extract_tb(error.__traceback__)
+    frames = [frame for frame in stack if frame.filename == FILE or _is_own(frame.filename)]
     return "".join(traceback.format_list(frames[-5:]) + traceback.format_exception_only(error))
