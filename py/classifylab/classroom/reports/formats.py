@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 from collections.abc import Callable
 from typing import Any, TextIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -16,6 +15,7 @@ from classifylab.classroom.reports.feedback import (
 )
 from classifylab.classroom.results import Marks, Result
 from classifylab.classroom.text import number, one_line, printable
+from classifylab.spreadsheets import without_formulas
 lazy from classifylab.classroom.reports.terminal import show_marks
 
 UNFINISHED = "Grading was interrupted before this submission."
@@ -35,7 +35,6 @@ JSON_OPENING = '{"submissions": ['
 JUNIT_OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="classify-lab">\n'
 # How each format begins, by which an earlier run's file is told from a student's.
 OPENINGS = (SEED_OPENING, JSON_OPENING, ",".join(COLUMNS_BEFORE), JUNIT_OPENING, '{\n  "score": ')
-FORMULA_START = re.compile(r'(^|;)(?=[ "]*[-=+@])')
 
 
 def write_table(marks: Marks, out: TextIO) -> None:
@@ -117,9 +116,7 @@ def _csv_row(result: Result) -> dict[str, str]:
 
 
 def _text_cell(text: str) -> str:
-    """An apostrophe stops a spreadsheet from running a cell as a formula."""
-    # Where Excel splits at semicolons, a new cell begins after each, quoted or not.
-    return FORMULA_START.sub(r"\1'", one_line(text))
+    return without_formulas(one_line(text))
 
 
 def write_junit(marks: Marks, out: TextIO) -> None:
