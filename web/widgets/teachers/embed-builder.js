@@ -182,7 +182,7 @@ class EmbedBuilder extends Widget {
       ${text("course", "Course name")}
       ${hasProblems && !hasOwnSeeds ? text("seed", "Problem seed") : nothing}
       ${hasProblems ? checkbox("Each student’s own versions", hasOwnSeeds, (on) => this.configure({ seed: on ? "own" : "" })) : nothing}
-      ${holds.includes("exercise") ? checkbox("Solution tab", !options.solution, (on) => this.configure({ solution: on ? "" : "no" })) : nothing}
+      ${holds.some((id) => id.startsWith("exercise")) ? checkbox("Solution tab", !options.solution, (on) => this.configure({ solution: on ? "" : "no" })) : nothing}
       ${this.options.state ? html`<button @click=${forget}>Back to the usual start</button>` : nothing}
     </div>`;
   }
