@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from classifylab.labs.progress.progress import export
@@ -12,6 +13,11 @@ PATIENCE = 60_000
 PAGES = ["index", "neighbours", "bayes", "svm", "sentiment", "workbench", "progress", "teachers"]
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Blocked", "SecurityError"); } })"""
+
+
+def extended(*values):
+    """Parameters that only the extended tests try."""
+    return [pytest.param(value, marks=pytest.mark.extended) for value in values]
 
 
 class Tab:

@@ -1,5 +1,6 @@
 """Which answers count, wherever a student's work travels."""
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.driving import answer, choose_file, item, press, progress_file, right_answer
@@ -21,6 +22,7 @@ def import_progress(tab, **items):
     expect(page.get_by_text("Imported")).to_be_visible()
 
 
+@pytest.mark.extended
 def test_a_revealed_version_never_counts_and_another_does(tab, new_tab):
     tab.open(ALONE)
     press(tab.widget("problem-distance"), "Worked solution")
@@ -37,6 +39,7 @@ def test_a_revealed_version_never_counts_and_another_does(tab, new_tab):
     assert stored_credit(other.page) == ("solved", (1, right_answer("distance", 1)))
 
 
+@pytest.mark.extended
 def test_a_host_keeps_each_students_own_versions_and_their_record(tab, host):
     tab.page.add_init_script(LISTEN)
     page = host(embed(tab, 'widget="problem-distance" seed="own"'))

@@ -9,6 +9,7 @@ from browser.driving import (
     BLOCK_STORAGE,
     activate,
     answer,
+    extended,
     press,
     right_answer,
     settled,
@@ -23,7 +24,9 @@ HOSTILE_CSS = """<style>
 </style>"""
 
 
-@pytest.mark.parametrize("surroundings", ["hostile styles", "strict policy", "no storage"])
+@pytest.mark.parametrize(
+    "surroundings", ["hostile styles", *extended("strict policy", "no storage")]
+)
 def test_the_tag_fits_its_content_and_reports_the_score(tab, host, surroundings):
     origin = tab.origins[0]
     tab.page.add_init_script(LISTEN + ";" + BLOCK_STORAGE * (surroundings == "no storage"))
@@ -84,6 +87,7 @@ def test_a_mistyped_widget_is_named_and_a_live_model_may_be_local(tab, host):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.extended
 def test_of_six_embeds_only_the_one_in_use_starts_python(tab, host):
     names = ["knn-demo", "inbox", "problem-distance", "exercise", "widest-street", "lexicon"]
     page = host(embed(tab, *(f'widget="{name}"' for name in names)))
@@ -95,6 +99,7 @@ def test_of_six_embeds_only_the_one_in_use_starts_python(tab, host):
     assert tab.downloaded("wasm") == 1
 
 
+@pytest.mark.extended
 def test_options_set_the_start_hide_controls_and_the_solution(tab, host):
     state = """state='{"k": 1, "unit": "minutes"}'"""
     page = host(
@@ -121,6 +126,7 @@ def test_options_set_the_start_hide_controls_and_the_solution(tab, host):
     expect(exercise.get_by_role("button", name="Solution")).to_have_count(0)
 
 
+@pytest.mark.extended
 def test_a_shared_link_restores_the_situation(new_tab):
     teacher, student = new_tab(), new_tab()
     teacher.open()
@@ -137,6 +143,7 @@ def test_a_shared_link_restores_the_situation(new_tab):
     expect(shared.locator(".verdict")).to_contain_text("Both folders score zero")
 
 
+@pytest.mark.extended
 def test_a_bad_link_falls_back_with_a_message(tab):
     for state, cause in [
         ('{"k":', "cut short"),
@@ -150,6 +157,7 @@ def test_a_bad_link_falls_back_with_a_message(tab):
         expect(demo.locator(".verdict")).to_contain_text("2 passed and 1 failed")
 
 
+@pytest.mark.extended
 def test_a_whole_page_scrolls_its_host_and_says_nearby_that_python_failed(tab, host):
     tab.expected_errors = ["Failed to load", "net::ERR"]
     tab.page.context.route("**/wasm-*.bin", lambda route: route.abort())
@@ -173,6 +181,7 @@ def test_a_contents_link_keeps_the_demos_settings(tab):
     assert "refund+parcel" in page.url
 
 
+@pytest.mark.extended
 def test_the_teachers_page_gives_lines_that_work(tab, host):
     page = tab.open("teachers.html")
     builder = tab.widget("embed-builder")

@@ -4,11 +4,20 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.auditing import audit
-from browser.driving import PAGES, answer, press, right_answer, run_tests, settled, solution_with
+from browser.driving import (
+    PAGES,
+    answer,
+    extended,
+    press,
+    right_answer,
+    run_tests,
+    settled,
+    solution_with,
+)
 from exercises.built_in import CLASSIFY
 
 
-@pytest.mark.parametrize("name", [*PAGES, "embed/knn-demo"])
+@pytest.mark.parametrize("name", [*extended(*PAGES[:-2]), *PAGES[-2:], "embed/knn-demo"])
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(tab, name):
     page = tab.open(f"{name}.html")
     if name == "index":
@@ -24,6 +33,7 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(tab, name):
     audit(page)
 
 
+@pytest.mark.extended
 def test_the_whole_lesson_can_be_finished_by_keyboard(tab):
     page = tab.open()
     keys = page.keyboard

@@ -59,6 +59,7 @@ def test_from_the_starter_to_a_passing_file(tab, exercise):
     expect(exercise.locator(".total")).to_have_text("Last run: 8 of 8.")
 
 
+@pytest.mark.extended
 def test_a_failure_shows_the_call_the_prints_and_the_line(exercise):
     code = solution_with(
         distance="print('<i>hello</i>'); return sum((x - y) ** 2 for x, y in zip(a, b))",
@@ -72,6 +73,7 @@ def test_a_failure_shows_the_call_the_prints_and_the_line(exercise):
     assert "counts[word]" in exercise.page.evaluate("String(getSelection())")
 
 
+@pytest.mark.extended
 def test_a_runaway_costs_its_function_alone(tab, exercise):
     tab.expected_errors = ["(?i)fatal|stack"]
     for kind, body in RUNAWAYS.items():
@@ -81,6 +83,7 @@ def test_a_runaway_costs_its_function_alone(tab, exercise):
     assert run_tests(exercise, CLASSIFY.solution) == ALL_PASS
 
 
+@pytest.mark.extended
 def test_stop_ends_a_run_and_the_next_one_works(exercise):
     write_code(exercise, solution_with(distance=RUNAWAYS["loop in C"]))
     exercise.get_by_role("button", name="Run tests").click()
@@ -88,6 +91,7 @@ def test_stop_ends_a_run_and_the_next_one_works(exercise):
     assert run_tests(exercise, CLASSIFY.solution) == ALL_PASS
 
 
+@pytest.mark.extended
 def test_upload_copy_and_download(tab, exercise, tmp_path):
     code = "# café\n" + CLASSIFY.solution
     for content, encoding in [(code, "utf-16"), (code.replace("\n", "\r\n"), "cp1252")]:
@@ -109,6 +113,7 @@ def test_upload_copy_and_download(tab, exercise, tmp_path):
     assert run.returncode == 0
 
 
+@pytest.mark.extended
 def test_a_tablet_gets_indent_buttons_and_its_quotes_repaired(new_tab):
     tab = new_tab(has_touch=True, is_mobile=True, viewport={"width": 800, "height": 1000})
     tab.open("embed/exercise.html")
@@ -121,6 +126,7 @@ def test_a_tablet_gets_indent_buttons_and_its_quotes_repaired(new_tab):
     expect(exercise).not_to_contain_text("Line 1 has")
 
 
+@pytest.mark.extended
 def test_the_demos_run_on_the_students_code(tab):
     tab.open()
     exercise = tab.widget("exercise")

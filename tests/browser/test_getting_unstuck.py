@@ -1,5 +1,6 @@
 """The stepper, the prompt, and help by degrees, in one visit each."""
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.auditing import audit
@@ -61,6 +62,7 @@ def test_from_a_failure_to_its_cause(new_tab):
     audit(tab.page)
 
 
+@pytest.mark.extended
 def test_help_comes_by_degrees_and_can_be_undone(tab):
     page = tab.open("embed/exercise.html")
     exercise = tab.widget("exercise")

@@ -101,6 +101,7 @@ def test_a_silent_host_gets_the_tags_score_on_load_but_no_report(tab, visit):
     assert reports(tab.page) == []
 
 
+@pytest.mark.extended
 @with_and_without_storage
 def test_work_follows_into_its_own_tab_and_back(tab, visit, storage):
     exercise = visit("exercise", storage, user_id="ada")

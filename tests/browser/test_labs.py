@@ -21,6 +21,7 @@ def solve_the_problems(tab):
     assert tab.downloaded("stdlib") == tab.downloaded("rest-of-numpy") == 0
 
 
+@pytest.mark.extended
 def test_neighbours(tab):
     tab.open("neighbours.html")
     distances = tab.live("distances")
@@ -93,12 +94,14 @@ def test_bayes(tab):
     solve_the_problems(tab)
 
 
+@pytest.mark.extended
 @pytest.mark.skipif(not corpus.facts()["sonnets"], reason="built without the sonnets")
 def test_the_browser_learns_the_sonnets(tab):
     tab.open("bayes.html")
     expect(tab.live("authors")).to_contain_text("36 of 38")
 
 
+@pytest.mark.extended
 def test_svm(tab):
     tab.open("svm.html")
     yours = tab.live("your-line")
@@ -131,6 +134,7 @@ def test_svm(tab):
     solve_the_problems(tab)
 
 
+@pytest.mark.extended
 def test_sentiment(tab):
     tab.open("sentiment.html")
     lexicon = press(tab.live("lexicon"), "not great")

@@ -5,7 +5,17 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from browser.driving import answer, centre, drag, press, right_answer, settled, slide, switch
+from browser.driving import (
+    answer,
+    centre,
+    drag,
+    extended,
+    press,
+    right_answer,
+    settled,
+    slide,
+    switch,
+)
 from classifylab.practice.catalogue import generate
 
 NEW_STUDENT = ".handle.new"
@@ -21,7 +31,7 @@ def test_the_lesson_has_its_eight_parts_and_starts_on_the_trimmed_library(tab):
     expect(page.get_by_text("turns “impossible” into “unlikely”")).to_be_visible()
 
 
-@pytest.mark.parametrize("name", ["warm-up", "exit-ticket"])
+@pytest.mark.parametrize("name", ["warm-up", *extended("exit-ticket")])
 def test_each_choice_gets_its_own_reason(tab, name):
     tab.open()
     question, reasons = tab.widget(f"question-{name}"), {}
@@ -32,6 +42,7 @@ def test_each_choice_gets_its_own_reason(tab, name):
     assert sorted(reasons.values()) == [False, False, False, True]
 
 
+@pytest.mark.extended
 def test_each_switch_of_the_drag_demo_changes_the_picture_and_the_answer(tab):
     tab.open()
     demo = tab.live("knn-demo")
@@ -59,6 +70,7 @@ def test_each_switch_of_the_drag_demo_changes_the_picture_and_the_answer(tab):
     assert tab.downloaded("stdlib") == tab.downloaded("rest-of-numpy") == 0
 
 
+@pytest.mark.extended
 def test_mouse_and_keys_move_the_student_while_numpy_is_still_on_its_way(tab):
     tab.page.context.route("**/numpy-*.bin", lambda route: None)
     tab.open()
@@ -75,6 +87,7 @@ def test_mouse_and_keys_move_the_student_while_numpy_is_still_on_its_way(tab):
     expect(demo.locator(".region")).to_have_count(2)
 
 
+@pytest.mark.extended
 def test_a_finger_drags_a_handle_and_scrolls_anywhere_else(new_tab):
     tab = new_tab(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
     page = tab.open()
@@ -102,6 +115,7 @@ def test_a_finger_drags_a_handle_and_scrolls_anywhere_else(new_tab):
     assert min(math.dist(*pair) for pair in combinations(added, 2)) > 22
 
 
+@pytest.mark.extended
 def test_training_points_move_flip_come_and_go(tab):
     tab.open()
     demo = tab.live("knn-demo")
@@ -161,6 +175,7 @@ def test_a_problem_names_slips_gives_help_and_makes_another(tab):
     expect(answer(problem, right_answer("distance", 1))).to_have_class(re.compile("correct"))
 
 
+@pytest.mark.extended
 def test_input_made_before_python_is_up_is_kept(tab):
     held = []
     tab.page.context.route("**/boot-*.bin", lambda route: held.append(route))
@@ -173,7 +188,7 @@ def test_input_made_before_python_is_up_is_kept(tab):
     expect(inbox.locator(".verdict")).to_contain_text("A tie")
 
 
-@pytest.mark.parametrize("file", ["wasm-*.bin", "worker-*.js", "boot-*.bin"])
+@pytest.mark.parametrize("file", ["wasm-*.bin", *extended("worker-*.js", "boot-*.bin")])
 def test_a_failed_load_says_so_and_retry_mends_it(tab, file):
     tab.expected_errors = ["Failed to load", "net::ERR"]
     tab.page.context.route(f"**/{file}", lambda route: route.fulfill(body="<h1>Sign in</h1>"))
@@ -189,6 +204,7 @@ def test_a_failed_load_says_so_and_retry_mends_it(tab, file):
     expect(page.get_by_text("Python could not be loaded")).to_have_count(0)
 
 
+@pytest.mark.extended
 def test_a_second_visit_starts_from_a_snapshot_and_a_damaged_one_is_dropped(tab):
     saved = """async () => {
         const cache = await caches.open((await caches.keys())[0] ?? "none");

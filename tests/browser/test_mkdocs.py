@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.driving import press
@@ -12,6 +13,7 @@ from classifylab.publish.export import export_site
 from tasks.site.project import ROOT
 
 
+@pytest.mark.extended
 def test_the_recipe_works_on_a_nested_page(tab, tmp_path):
     manual = (ROOT / "docs/embedding.md").read_text(encoding="utf-8")
     _, settings, markdown = re.findall(r"```\w+\n(.*?)```", manual.split("## MkDocs")[1], re.S)[:3]

@@ -34,6 +34,7 @@ def check(widget, answer, is_solution_at_hand=False):
     assert found == answer.statuses(is_solution_at_hand)
 
 
+@pytest.mark.extended
 def test_each_has_its_own_code_and_progress(tab, tmp_path):
     export(tmp_path, ["life"], "--publish-solution")
     export(tmp_path, ["graphs", "gradients"])

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from browser.driving import press, write_code
 from exercises.built_in import LAB_EXERCISES
 
 
+@pytest.mark.extended
 def test_an_embedded_exercise_ends_in_a_result_and_can_be_imported(tab, new_tab):
     solution = LAB_EXERCISES["svm"].solution
     tab.open("embed/exercise-svm.html")

@@ -10,6 +10,7 @@ from browser.driving import (
     answer,
     choose_file,
     code_of,
+    extended,
     item,
     press,
     progress_file,
@@ -27,6 +28,7 @@ def stored(page):
     return page.evaluate("({ ...localStorage })")
 
 
+@pytest.mark.extended
 def test_two_tabs_keep_each_others_work_through_a_reload(new_tab):
     first = new_tab()
     second = new_tab(beside=first)
@@ -65,6 +67,7 @@ def test_a_newer_releases_work_is_never_overwritten(tab):
     assert stored(page)[key] == newer
 
 
+@pytest.mark.extended
 def test_courses_keep_their_progress_apart(tab):
     tab.open("embed/problem-distance.html?course=a")
     answer(tab.widget("problem-distance"), right_answer("distance"))
@@ -80,6 +83,7 @@ def test_courses_keep_their_progress_apart(tab):
     expect(page).to_have_url(re.compile(r"course=a#problem-distance"))
 
 
+@pytest.mark.extended
 def test_progress_moves_to_another_browser_and_displaces_nothing(new_tab):
     home, school = new_tab(), new_tab()
     home.open()
@@ -114,6 +118,7 @@ def test_each_exercise_has_its_own_progress(tab):
     expect(page.get_by_text("0 of 1 done")).to_be_visible()
 
 
+@pytest.mark.extended
 def test_a_damaged_or_newer_file_changes_nothing(tab):
     page, good = tab.open("progress.html"), FIRST_FORMAT.read_bytes()
     choose_file(tab.page, "Import", good)
@@ -128,7 +133,7 @@ def test_a_damaged_or_newer_file_changes_nothing(tab):
     assert stored(page) == before
 
 
-@pytest.mark.parametrize("route", ["storage", "file"])
+@pytest.mark.parametrize("route", ["storage", *extended("file")])
 def test_work_in_the_first_format_opens_whole(tab, route):
     page = tab.open("progress.html")
     if route == "file":

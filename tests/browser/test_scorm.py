@@ -62,6 +62,7 @@ def leave(tab):
     return tab.page.evaluate("JSON.parse(JSON.stringify(API.cmi))")
 
 
+@pytest.mark.extended
 def test_the_lesson_reports_its_score_and_resumes_on_another_device(new_tab, lms, tmp_path):
     publish, launch = lms
     publish()
@@ -104,6 +105,7 @@ def test_the_lesson_reports_its_score_and_resumes_on_another_device(new_tab, lms
     school.page.wait_for_function("API.cmi.core.score.raw == '13'")
 
 
+@pytest.mark.extended
 def test_work_in_its_own_tab_completes_the_activity(tab, lms):
     publish, launch = lms
     publish("--widget", "problem-distance")
@@ -117,6 +119,7 @@ def test_work_in_its_own_tab_completes_the_activity(tab, lms):
     assert "ada" not in popup.value.url
 
 
+@pytest.mark.extended
 def test_a_demo_commits_after_a_pause_and_on_closing_and_resumes(new_tab, lms):
     publish, launch = lms
     publish("--widget", "inbox")
@@ -153,6 +156,7 @@ def test_a_failed_commit_is_shown_and_tried_again(tab, lms):
     expect(warning).to_be_hidden()
 
 
+@pytest.mark.extended
 def test_a_workbench_completes_once_it_is_used(tab, lms):
     publish, launch = lms
     publish("--widget", "compare")

@@ -60,6 +60,7 @@ def rebuild_wheel(name, folder):
     return path
 
 
+@pytest.mark.extended
 def test_it_runs_our_models_and_survives_mistakes(scratchpad):
     expect(press(scratchpad, "Run")).to_contain_text("euclidean 34 of 35")
     expect(
@@ -91,6 +92,7 @@ unittest.main()
 """
 
 
+@pytest.mark.extended
 def test_retry_follows_a_network_cut_and_libraries_work_on_every_run(tab, scratchpad):
     tab.expected_errors = ["Failed to load resource"]
     tab.page.context.route("**/numpy-*.bin", lambda route: route.abort())
@@ -106,6 +108,7 @@ def test_retry_follows_a_network_cut_and_libraries_work_on_every_run(tab, scratc
         )
 
 
+@pytest.mark.extended
 def test_micropip_installs_a_real_wheel_from_an_index(scratchpad, index, tmp_path):
     (tmp_path / "mdurl").mkdir()
     wheel = rebuild_wheel("mdurl", tmp_path / "mdurl")
@@ -115,6 +118,7 @@ def test_micropip_installs_a_real_wheel_from_an_index(scratchpad, index, tmp_pat
     expect(run(scratchpad, code + "import mdurl\nmdurl.encode('a b')")).to_have_text("'a%20b'")
 
 
+@pytest.mark.extended
 def test_sklearn_is_fetched_after_consent_with_that_distributions_numpy(
     tab, scratchpad, index, tmp_path
 ):

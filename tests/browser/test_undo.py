@@ -3,6 +3,7 @@
 import random
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.driving import (
@@ -10,6 +11,7 @@ from browser.driving import (
     choose_file,
     code_of,
     earlier_versions,
+    extended,
     item,
     press,
     progress_file,
@@ -37,7 +39,8 @@ def import_file(progress, **items):
     settled(progress)
 
 
-def test_nothing_replaced_in_a_random_session_is_beyond_recovery(new_tab):
+@pytest.mark.parametrize("rounds", [1, *extended(7)])
+def test_nothing_replaced_in_a_random_session_is_beyond_recovery(new_tab, rounds):
     dice = random.Random(12)
     tabs = [new_tab()]
     tabs += [new_tab(beside=tabs[0]), new_tab(beside=tabs[0])]
@@ -66,7 +69,7 @@ def test_nothing_replaced_in_a_random_session_is_beyond_recovery(new_tab):
         editor.page.reload()
 
     replacing = [write_code, upload, import_code, undo, reset]
-    steps = [type_on] * 16 + replacing * 7 + [reload] * 3
+    steps = [type_on, type_on, *replacing] * rounds + [type_on, reload] * (1 + rounds // 3)
     dice.shuffle(steps)
     replaced, code = set(), CLASSIFY.starter
     for number, step in enumerate(steps):
@@ -84,10 +87,11 @@ def test_nothing_replaced_in_a_random_session_is_beyond_recovery(new_tab):
     recovered = {CLASSIFY.starter, code_of(bring_back(editor))}
     for place in range(len(earlier_versions(editor))):
         recovered.add(code_of(bring_back(editor, place)))
-    assert len(replaced) > 20
+    assert len(replaced) >= 3 * rounds
     assert replaced <= recovered
 
 
+@pytest.mark.extended
 def test_typing_in_two_tabs_by_turns_adds_no_versions(new_tab):
     first = new_tab()
     editors = [open_exercise(tab) for tab in (first, new_tab(beside=first))]
@@ -113,6 +117,7 @@ def test_a_tab_that_missed_anothers_edit_keeps_it(new_tab):
     assert code_of(bring_back(editors[1])) == "# missed"
 
 
+@pytest.mark.extended
 def test_an_older_file_leaves_a_finished_exercise_and_its_versions_as_they_were(tab):
     def versions(name, start):
         made = [{"code": f"# {name} {n}", "at": start + n, "before": name} for n in range(12)]
@@ -168,6 +173,7 @@ def test_the_scratchpads_examples_can_be_undone(tab):
     assert code_of(press(scratchpad, "Undo")) == "# mine"
 
 
+@pytest.mark.extended
 def test_the_inbox_keeps_its_texts_through_examples_links_and_other_pages(tab):
     page = tab.open("embed/inbox.html")
     inbox = tab.widget("inbox")

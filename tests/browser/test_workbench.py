@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.driving import press, settled
@@ -40,6 +41,7 @@ def test_a_sample_is_compared_inspected_and_used_to_predict(tab):
     assert tab.downloaded("stdlib") == tab.downloaded("rest-of-numpy") == 0
 
 
+@pytest.mark.extended
 def test_a_workbook_leads_to_predictions_and_a_notebook(tab):
     def choose(label, name, data):
         bench.get_by_label(label).set_input_files({"name": name, "mimeType": "", "buffer": data})
@@ -62,6 +64,7 @@ def test_a_workbook_leads_to_predictions_and_a_notebook(tab):
     assert "ship.xlsx" in saving.value.path().read_text()
 
 
+@pytest.mark.extended
 def test_a_dropped_spreadsheet_export_is_read_and_stays_text(tab):
     rows = [f"{i % 2 * 5 + i / 100:.2f};<i>café {i % 2}</i>".replace(".", ",") for i in range(40)]
     text = "\r\n".join(["My results;", "", "Größe;Art", *rows, ";<i>café 0</i>"])
@@ -76,6 +79,7 @@ def test_a_dropped_spreadsheet_export_is_read_and_stays_text(tab):
     expect(bench.locator("table")).to_have_count(0)
 
 
+@pytest.mark.extended
 def test_long_work_shows_progress_and_can_be_cancelled(tab):
     chance = random.Random(0)
     rows = (",".join(f"{chance.random():.3f}" for _ in range(12)) for _ in range(50_000))

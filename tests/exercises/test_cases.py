@@ -41,5 +41,6 @@ def test_mistakes_have_distinct_titles():
     assert len(set(titles)) == len(titles) >= 30
 
 
+@pytest.mark.extended
 def test_a_sample_of_mutants_is_judged_rightly():
     assert list(misjudged([FIXTURES / "submissions/plain_loops.py"], sample=40, seed=0)) == []

@@ -40,6 +40,7 @@ def check_an_install_of(package, folder):
     assert (folder / "classify-lab-scorm.zip").exists()
 
 
+@pytest.mark.extended
 def test_a_wheel(tmp_path):
     options = ["--quiet", "--no-deps", "--no-build-isolation", "--wheel-dir", tmp_path]
     subprocess.run([sys.executable, "-m", "pip", "wheel", *options, ROOT], check=True)
