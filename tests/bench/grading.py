@@ -37,7 +37,8 @@ TARGET = 10
 # The peers would wait out a time limit on these.
 ENDLESS = {"nearest_infinite_loop.py", "count_words_print_flood.py"}
 PLAIN_TESTS = Path(__file__).with_name("plain_tests.py")
-CHECKS = """import check50, check50.py
+CHECKS = """import multiprocessing, check50, check50.py
+multiprocessing.set_start_method("fork", force=True)  # What it was written for, and the quickest.
 tests = check50.import_checks("cases")
 
 def check(name):
