@@ -278,7 +278,7 @@ def test_a_forged_reply_earns_nothing(outcomes):
         "uses": dict.fromkeys(CLASSIFY.names, CLASSIFY.names),
         "delegates": {name: {"mine": "distance"} for name in CLASSIFY.names},
         "forbidden": {},
-        "compare_identity": CLASSIFY.names,
+        "may_have_a_ceiling": CLASSIFY.names,
         "handed": dict.fromkeys(CLASSIFY.names, ("[1]", "{")),
     }
     report = grade(PLAIN, suite_of(CLASSIFY, 0), lambda job: json.dumps(reply))

@@ -1308,8 +1308,6 @@ def _(random: Random) -> Iterator[Call]:
         yield case([["a"] * 50, ["b"] * 50], [spam, ham], ["b"] * 190)
         # Both classes' products are too small for a float, and the last words decide.
         yield case([["a", *_FILLER], ["b", *_FILLER]], [spam, ham], ["b", *"z" * 300, "a", "a"])
-    # Both scores are below -10,000, where a search for the best is often started.
-    yield case([["a", *_FILLER], ["b", *_FILLER]], [1, 0], ["a", *"z" * 2600])
     for size in (3, 3, 4, 4, 5, 6, 8):
         yield from _close_calls(random, _emails(random, _WORDS[: random.randint(4, 8)], size))
     yield from _close_calls(random, [*_emails(random, _ODD_WORDS, 4), list(_ODD_WORDS)], 12, 200)
@@ -1327,6 +1325,8 @@ def _(random: Random) -> Iterator[Call]:
         emails = _emails(random, _WORDS[: random.randint(2, 7)], random.randint(2, 6))
         yield from _close_calls(random, emails, tries=6)
     yield case([["a"]] * 259 + [["b"]], [1] * 259 + [0], ["a"])
+    # Both scores are below -10,000, where a search for the best is often started.
+    yield case([["a", *_FILLER], ["b", *_FILLER]], [1, 0], ["a", *"z" * 2600])
     for length in (185, 195):  # A product just fits in a float, and just does not.
         yield case([["a", *_FILLER], ["b", *_FILLER]], [1, 0], ["a", *"z" * length])
 

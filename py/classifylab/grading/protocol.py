@@ -129,8 +129,8 @@ class Reply:
     """For each of the exercise's functions, the others that it may call, however indirectly."""
     delegates: dict[str, dict[str, str]]
     """For each, the student's own helpers in it that do another one's work, and whose."""
-    compare_identity: list[str]
-    """The functions that may use `is` on numbers."""
+    may_have_a_ceiling: list[str]
+    """The functions whose code suggests that they may fail on large calls alone."""
     handed: dict[str, list[str]]
     """The arguments that each watched helper was called with, encoded."""
     forbidden: dict[str, tuple[str, int]]
@@ -164,7 +164,7 @@ def read_reply(text: str | None, request: Request) -> Reply | None:
                 }
                 for name in names
             },
-            compare_identity=[name for name in names if name in reply["compare_identity"]],
+            may_have_a_ceiling=[name for name in names if name in reply["may_have_a_ceiling"]],
             handed={
                 name: [_clean(text, str) for text in reply["handed"][name][:MAX_HANDED]]
                 for name in request["watched"]

@@ -94,7 +94,7 @@ class Marking:
         if not (first := (yield from self._first_reply())):
             return _ungradable(suite, "The file never finished loading.")
         self.first = first
-        for name in first.compare_identity:
+        for name in first.may_have_a_ceiling:
             self._mark_on_probes_too(name)
         forbidden = yield from self._forbidden_uses()
         # A function comes after those that it calls.
@@ -123,7 +123,7 @@ class Marking:
         return reply
 
     def _mark_on_probes_too(self, name: str) -> None:
-        """`is` fails only on large numbers, and so on calls too slow to put to everyone."""
+        """Some faults show only on calls that are too large to put to everyone."""
         task = self.suite.tasks[name]
         if task.probes and self._passed_at_first(name):
             longer = replace(task, cases=[*task.cases, *task.probes], probes=(), situations={})

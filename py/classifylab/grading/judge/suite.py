@@ -61,7 +61,7 @@ class TaskSuite:
     cases: Sequence[Case]
     """The examples, then the rest from the smallest up."""
     probes: Sequence[Case]
-    """More calls, tried before naming a mistake, and on code that uses `is` on numbers."""
+    """More calls, tried before naming a mistake, and on code that may have a ceiling."""
     situations: Mapping[str, Sequence[int]]
     """For the words of each situation, the positions of the cases in which it holds."""
     may_change_arguments: bool

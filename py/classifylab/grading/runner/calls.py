@@ -1,7 +1,7 @@
 """Calls the student's functions and reports what they return."""
 
 import json
-import pickle
+import marshal
 import re
 import reprlib
 from collections.abc import Iterator
@@ -59,7 +59,7 @@ class Run:
             },
             "delegates": outline.delegates(names),
             "handed": handed,
-            "compare_identity": list(filter(outline.compares_identity, names)),
+            "may_have_a_ceiling": [n for n in names if outline.may_have_a_ceiling(n, names)],
             "forbidden": {
                 name: found
                 for name, words in self.request["forbidden"].items()
@@ -77,16 +77,16 @@ class Run:
         earlier, has_raised = None, False
         texts = calls["arguments"]
         givens = decode_to_use(f"[{','.join(texts)}]")
-        originals = pickle.loads(pickle.dumps(givens))  # Many times quicker than deepcopy.
-        for text, cost, given, original in zip(
-            texts, calls["costs"], givens, originals, strict=True
-        ):
+        for text, cost, given in zip(texts, calls["costs"], givens, strict=True):
+            before = _fingerprint(given)
             self.stand_ins.convert(given, calls["made_by"])
             guard.steps = allowed = budget.for_call(len(text), cost)
             try:
                 result = guard.run(_call, function, given)
                 steps, guard.steps = allowed - guard.steps, STEPS_TO_OBSERVE
-                outcome = guard.run(_observe, result, given, original, calls)
+                outcome = guard.run(_observe, result, calls["longest"])
+                if not calls["may_change_arguments"] and _fingerprint(given) != before:
+                    outcome |= guard.run(_changes, decode_to_use(text), given)
                 if result is earlier and _can_change(result):
                     outcomes[-1]["overwritten"] = outcome.get("value") != outcomes[-1].get("value")
                 earlier = result
@@ -120,38 +120,38 @@ def _can_change(value: Any) -> bool:
     return hasattr(value, "copy")
 
 
-def _observe(result: Any, given: list[Any], original: list[Any], calls: Calls) -> dict[str, Any]:
+def _observe(result: Any, longest: int) -> dict[str, Any]:
     outcome: dict[str, Any]
     try:
         value = encode(result)
-        outcome = {"value": value} if len(value) <= calls["longest"] else {"too_long": True}
+        outcome = {"value": value} if len(value) <= longest else {"too_long": True}
     except NotAValue, ArithmeticError:
         outcome = {}
     if "value" not in outcome:
         outcome["shown"] = re.sub(r" at 0x\w+", "", brief.repr(result))
-    if not calls["may_change_arguments"] and not _plainly_equal(given, original):
-        pairs = zip(_arguments(original), _arguments(given), strict=True)
-        if change := next(filter(None, (_change(*pair) for pair in pairs)), ""):
-            outcome["changed"] = change
     return outcome
+
+
+def _fingerprint(call: list[Any]) -> object:
+    """Equal before and after if nothing changed, and far quicker to make than a copy."""
+    try:
+        return marshal.dumps(call, 2)  # Later versions also record which objects are shared.
+    except ValueError:
+        return object()
+
+
+def _changes(before: list[Any], after: list[Any]) -> dict[str, str]:
+    pairs = zip(_arguments(before), _arguments(after), strict=True)
+    change = next(filter(None, (_change(*pair) for pair in pairs)), "")
+    return {"changed": change} if change else {}
 
 
 def _arguments(call: list[Any]) -> list[Any]:
     return [*call[0], *(value for _, value in call[1])]
 
 
-def _plainly_equal(given: Any, original: Any) -> bool:
-    try:
-        return bool(given == original)
-    except ValueError:  # Arrays compare item by item.
-        return False
-
-
 def _change(before: Any, after: Any) -> str:
-    if hasattr(before, "tobytes") and before.shape == after.shape:
-        if before.tobytes() == after.tobytes():
-            return ""
-    elif getattr(after, "default_factory", None):  # Merely reading a defaultdict adds to it.
+    if getattr(after, "default_factory", None):  # Merely reading a defaultdict adds to it.
         after = {key: item for key, item in after.items() if item or key in before}
     was = decode(encode(before))
     try:

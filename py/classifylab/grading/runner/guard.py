@@ -41,6 +41,8 @@ class Output(io.TextIOBase):
         return len(text)
 
     def take(self) -> str:
+        if not self._pieces:
+            return ""
         text, self._pieces, self._room = "".join(self._pieces), [], {}
         return text
 
@@ -58,6 +60,7 @@ class Guard:
     def __init__(self) -> None:
         self.steps = 0
         self.output = Output()
+        self._nothing = io.StringIO()
         self._running = False
         self._stopping = False
 
@@ -77,7 +80,9 @@ class Guard:
 
     def run[T](self, action: Callable[..., T], *arguments: object) -> T:
         """Call the action, which raises OutOfSteps if it uses up `steps`."""
-        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self.output, self.output
+        if self._nothing.closed:
+            self._nothing = io.StringIO()
+        sys.stdin, sys.stdout, sys.stderr = self._nothing, self.output, self.output
         self._running = True
         try:
             return action(*arguments)

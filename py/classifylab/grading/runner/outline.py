@@ -61,15 +61,12 @@ class Outline:
                         return word, line
         return None
 
-    def compares_identity(self, name: str) -> bool:
-        """Whether it may use `is` on two numbers, which holds for equal ones only up to 256."""
+    def may_have_a_ceiling(self, name: str, names: Sequence[str]) -> bool:
+        """Whether the function, by its own code, could be right only up to some size."""
         return any(
-            isinstance(node, ast.Compare)
-            and isinstance(node.ops[0], ast.Is | ast.IsNot)
-            and not isinstance(node.comparators[0], ast.Constant)
-            for statement in self._in_force(name)
-            if statement.node and statement.has_is
-            for node in ast.walk(statement.node)
+            statement.may_have_a_ceiling
+            for reached in self.reach(name, avoiding=names)
+            for statement in self._in_force(reached)
         )
 
     def _in_force(self, name: str) -> list[Statement]:

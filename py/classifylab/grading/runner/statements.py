@@ -16,6 +16,8 @@ from classifylab.grading.runner.faults import FILENAME, Fault
 
 # A `def` or `class`, or the header of a function whose `def` is mistyped or missing.
 DEFINES = re.compile(r"(?:@.*\n)*\s*(?:(?:def|class)\s+(\w+)|(?:\w+\s+)?(\w+)\(.*:\s*\n)")
+IS_BETWEEN_VALUES = re.compile(r"\bis (?!(not )?(None|True|False)\b)")
+LARGE = 999
 SCOPES = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -39,10 +41,13 @@ class Statement:
         return frozenset(names.intersection(undotted))
 
     @property
-    def has_is(self) -> bool:
-        """Far quicker to see in the bytecode than in the tree."""
-        codes = () if isinstance(self.code, Fault) else _nested(self.code)
-        return any(opmap["IS_OP"] in code.co_code[::2] for code in codes)
+    def may_have_a_ceiling(self) -> bool:
+        """It has a large constant, as in `best = -9999`, or `is`, which fails from 257 up."""
+        return not isinstance(self.code, Fault) and any(
+            (opmap["IS_OP"] in code.co_code[::2] and IS_BETWEEN_VALUES.search(self.text))
+            or any(type(each) in (int, float) and abs(each) >= LARGE for each in code.co_consts)
+            for code in _nested(self.code)
+        )
 
     @cached_property
     def is_definition(self) -> bool:
