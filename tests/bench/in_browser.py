@@ -54,7 +54,7 @@ def rows():
         page.goto(f"{origin}/site/embed/scratchpad-svm.html")
         write_code(page.locator(".widget"), JOBS.read_text(encoding="utf-8"))
         page.get_by_role("button", name="Run").click()
-        in_browser = json.loads(page.locator(".printed").inner_text())
+        in_browser = json.loads(page.locator(".printed", has_text="}").inner_text(timeout=300_000))
     native = json.loads(subprocess.check_output([sys.executable, JOBS]))
 
     yield faster("Run tests in the page", seconds[8], "check50", check50_on_one_file(), 2)

@@ -6,19 +6,13 @@ import time
 from contextlib import suppress
 
 from classifylab import datasets
-from classifylab.labs import (
-    bridge,
-    choose_k,
-    corpus,
-    judges,
-    kernel,
-    review_models,
-    search_race,
-    spam_filter,
-    streets,
-    workbench,
-)
+from classifylab.labs import bridge
+from classifylab.labs.bayes import corpus, spam_filter
+from classifylab.labs.neighbours import choose_k, search_race
+from classifylab.labs.sentiment import judges, review_models
 from classifylab.labs.state import limits
+from classifylab.labs.svm import kernel, streets
+from classifylab.labs.workbench import workbench
 from classifylab.models import SVM
 
 

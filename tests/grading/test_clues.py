@@ -147,3 +147,11 @@ def test_a_talkative_helper_does_not_crowd_out_its_caller():
     prints = graded(edited("pairs.sort()", "print('mine')", source)).functions["nearest"].prints
     assert "the rest from distance is left out" in prints
     assert prints.endswith("mine\n")
+
+
+def test_with_two_faults_the_one_behind_most_failures_is_still_pointed_to():
+    source = edited("len(count_words(emails))", "len(ham_counts)")
+    source = edited("spam_score > ham_score", "spam_score >= ham_score", source)
+    clue = graded(source).functions["nb_predict"].clue
+    assert "as its `vocab_size`" in clue
+    assert "It goes wrong most when the two classes score exactly the same" in clue

@@ -93,10 +93,14 @@ def direction(evidence: Evidence) -> str:
         "too far from 0": lambda right, got: abs(got) > abs(right),
         "too close to 0": lambda right, got: abs(got) < abs(right),
     }
-    for words, holds in sides.items() if len(wrong) >= 8 and not evidence.has_few_answers else ():
-        if pairs and all(holds(*pair) for pair in pairs):
-            return f"Each number that it gets wrong is {words}."
-    return ""
+    if len(wrong) < 8 or evidence.has_few_answers or not pairs:
+        return ""
+    counts = Counter({words: sum(holds(*pair) for pair in pairs) for words, holds in sides.items()})
+    [(words, count)] = counts.most_common(1)
+    if count == len(pairs):
+        return f"Each number that it gets wrong is {words}."
+    is_most = count > 0.8 * len(pairs)
+    return f"Of the {len(pairs)} numbers that it gets wrong, {count} are {words}." * is_most
 
 
 def _is_possible(evidence: Evidence, i: int) -> bool:

@@ -8,10 +8,10 @@ from classifylab.grading.judge.compare import Tolerance, matches
 from classifylab.grading.judge.steps import Steps, ask
 from classifylab.grading.judge.suite import Case, Suite, all_pass, value_of
 from classifylab.grading.protocol import Outcome, Request
-from classifylab.grading.values import encode, show
+from classifylab.grading.values import encode, show, show_call
 
 SECONDS = 2
-MOST_TRIES = 4
+MOST_CALLS, MOST_TRIES = 3, 4
 WIDTH = 60
 ROUNDING = Tolerance(1e-9, 1e-12)
 
@@ -20,9 +20,24 @@ def hand_over(
     evidence: Evidence, suite: Suite, helpers: Sequence[str], request_for: Callable[[Case], Request]
 ) -> Steps[str]:
     """Only an argument is named that, put right by itself, makes the failing call pass."""
-    if suite.is_private or not (helpers and evidence.wrong):
-        return ""
-    case, seconds = evidence.task.cases[evidence.wrong[0]], SECONDS + suite.seconds
+    # With two faults, some calls fail for the other one.
+    spread = evidence.wrong[:: len(evidence.wrong) // MOST_CALLS + 1]
+    for i in spread if helpers and not suite.is_private else ():
+        if found := (yield from _in_call(evidence, i, suite, helpers, request_for)):
+            case = evidence.task.cases[i]
+            where = f"In `{show_call(evidence.name, case.call, WIDTH)}`, you"
+            return f"{'You' if i == evidence.wrong[0] else where} {found}"
+    return ""
+
+
+def _in_call(
+    evidence: Evidence,
+    i: int,
+    suite: Suite,
+    helpers: Sequence[str],
+    request_for: Callable[[Case], Request],
+) -> Steps[str]:
+    case, seconds = evidence.task.cases[i], SECONDS + suite.seconds
     watched: dict[str, dict[str, str]] = {helper: {} for helper in helpers}
     calls = {evidence.name: evidence.task.calls([case])}
     ours = yield from ask(
@@ -46,7 +61,7 @@ def hand_over(
             parameter = suite.tasks[helper].parameters[position]
             call = f"{helper}({', '.join(show(value, WIDTH) for value in given)})"
             return (
-                f"You gave `{helper}` {show(given[position], WIDTH)} as its `{parameter}`, in "
+                f"gave `{helper}` {show(given[position], WIDTH)} as its `{parameter}`, in "
                 f"`{call}`. With {show(right[position], WIDTH)} there"
                 f"{', and the like in your other calls of it' * (len(corrections) > 1)}, "
                 "your answer is right."

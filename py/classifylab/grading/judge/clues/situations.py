@@ -15,7 +15,7 @@ from classifylab.grading.values import decode, show
 # situations are tried, and the exercise's own few were chosen because they matter.
 MOST_CHANCE = 0.002
 FEWEST_OTHERS, MOST_PER_FAILURE = 3, 8
-FAVOUR_FOR_OWN, FAVOUR_FOR_EXACT, FAVOUR_FOR_THRESHOLD = 100, 20, 0.2
+FAVOUR_FOR_OWN, FAVOUR_FOR_EXACT, FAVOUR_FOR_THRESHOLD, FAVOUR_FOR_MOSTLY = 100, 20, 0.2, 0.2
 
 
 def shared_situation(evidence: Evidence) -> str:
@@ -29,21 +29,31 @@ def shared_situation(evidence: Evidence) -> str:
     ranked = []
     for order, (words, everywhere, favour) in enumerate(candidates):
         holds = everywhere & tried
-        if (
-            wrong <= holds
-            and len(tried - holds) >= FEWEST_OTHERS
-            and len(holds) <= MOST_PER_FAILURE * len(wrong)
-        ):
-            chance = math.comb(len(holds), len(wrong)) / math.comb(len(tried), len(wrong))
-            chance /= favour * (FAVOUR_FOR_EXACT if holds == wrong else 1)
-            ranked.append((chance, order, words, len(holds)))
+        inside, others = len(wrong & holds), len(tried - holds)
+        outside = len(wrong) - inside
+        # With two faults, one of the exercise's own may account for most failures but not all.
+        is_most = favour == FAVOUR_FOR_OWN and inside * others >= 2 * outside * len(holds)
+        is_telling = others >= FEWEST_OTHERS and 0 < len(holds) <= MOST_PER_FAILURE * inside
+        if is_telling and (is_most or not outside):
+            chance = _chance(inside, len(wrong), len(holds), others) / favour
+            chance /= FAVOUR_FOR_EXACT if holds == wrong else FAVOUR_FOR_MOSTLY if outside else 1
+            ranked.append((chance, order, words, inside, len(holds)))
     if not ranked or min(ranked)[0] > MOST_CHANCE:
         return ""
-    _, _, words, count = min(ranked)
-    share = f"{len(wrong)} of the" if count > len(wrong) else "all" if count > 2 else "the"
+    _, _, words, inside, count = min(ranked)
+    share = f"{inside} of the" if count > inside else "all" if count > 2 else "the"
     such = f"{share} {count} such calls" if count > 1 else "the one such call"
     others = len(tried) - count
+    if outside := len(wrong) - inside:
+        return f"It goes wrong most when {words}: on {such}, and {outside} of the {others} others."
     return f"It goes wrong only when {words}: on {such}. It is right on all {others} others."
+
+
+def _chance(inside: int, failures: int, such: int, others: int) -> float:
+    """That at least so many failures, scattered at random, land among such calls."""
+    counts = range(inside, failures + 1)
+    ways = sum(math.comb(such, n) * math.comb(others, failures - n) for n in counts)
+    return ways / math.comb(such + others, failures)
 
 
 def _thresholds(
