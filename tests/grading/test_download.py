@@ -28,7 +28,7 @@ QUICK = {
     "descent endless_prints",
 }
 # An endless loop is stopped on any of its lines.
-WHERE_STOPPED = re.compile(r"(?<=inside a loop\.)\s+Where: .*")
+WHERE_STOPPED = re.compile(r"(?:(?<=inside a loop\.)|(?<=never returns\.))\s+Where: .*")
 published = cache(Published)
 
 

@@ -344,3 +344,8 @@ def test_is_on_numbers_that_can_be_large_is_caught(name, old, new):
 
 def test_is_on_labels_is_harmless():
     assert lost(graded(edited("labels[i] == 1", "labels[i] is int('1')"))) == []
+
+
+def test_recursion_through_a_built_in_goes_as_deep_as_python_usually_allows():
+    deep = "import functools\n@functools.cache\ndef deep(n): return n and deep(n - 1)\n"
+    assert lost(graded(deep + edited("total = 0", "total = deep(1000)"))) == []

@@ -104,6 +104,8 @@ def _answer(libraries: Sequence[str]) -> None:
     """The runner's process."""
     for library in libraries:
         import_module(library)
+    if numpy := sys.modules.get("numpy"):
+        numpy.seterr(all="ignore")  # In the page it cannot warn of an overflow either.
     with suppress(ImportError, ValueError, OSError):  # Only some systems can limit memory.
         resource = import_module("resource")
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))

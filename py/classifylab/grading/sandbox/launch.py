@@ -25,6 +25,7 @@ MEMORY_MB = 256
 V8_FLAGS = (
     "--disallow-code-generation-from-strings",
     f"--wasm-max-mem-pages={MEMORY_MB * 16}",
+    "--stack-size=3800",  # In kB. Recursion through `lru_cache` or `sum` takes over 1 kB a call.
     "--max-old-space-size=96",
     "--max-semi-space-size=1",
     "--no-wasm-inlining",  # It doubles the time spent compiling, and gains nothing here.
