@@ -4,7 +4,6 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
-from inspect import cleandoc
 
 from classifylab.author.calls import example_calls, generated_calls, situations_of
 from classifylab.author.decorators import Task, line_of
@@ -116,6 +115,6 @@ def _known_mistakes(
                 )
                 if not case.passed_by(outcome)
             }
-            message = " ".join(cleandoc(program.__doc__ or "").split())
+            message = " ".join((program.__doc__ or "").split())
             found.append(KnownMistake(title, message, differences))
     return found

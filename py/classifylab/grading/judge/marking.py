@@ -53,10 +53,7 @@ def judge(source: str, suite: Suite, replays: dict[str, Replay] | None = None) -
     """`replays`, if given, gains one for each verdict that shows a call."""
     if len(source) > MAX_SOURCE:
         return _ungradable(suite, f"The file is over the limit of {MAX_SOURCE:,} characters.")
-    marking = Marking(source, suite)
-    report = yield from marking.report()
-    if replays is not None:
-        replays |= marking.replays
+    report = yield from Marking(source, suite, replays).report()
     return feedback.with_places(report, source)
 
 
@@ -78,11 +75,11 @@ class Marking:
     first: Reply
     """The first reply that arrived. It has no outcomes if trying everything at once was killed."""
 
-    def __init__(self, source: str, suite: Suite) -> None:
+    def __init__(self, source: str, suite: Suite, replays: dict[str, Replay] | None) -> None:
         self.suite = suite
         self.request = suite.request(source)
         self.verdicts: dict[str, Verdict] = {}
-        self.replays: dict[str, Replay] = {}
+        self.replays = replays
         self.too_costly: set[str] = set()
         """The functions that never end, or that use up the memory."""
         self.complaints: list[str] = []
@@ -234,7 +231,7 @@ class Marking:
             own = dict(zip(task.cases, self.first.outcomes.get(name, []), strict=False)).get(case)
             if not own or own._replace(steps=0) != outcome._replace(steps=0):
                 verdict = feedback.with_help(verdict, attempt.replaced, self.suite.is_private)
-        if verdict.call:
+        if verdict.call and self.replays is not None:
             self.replays[name] = self._replay(name, attempt, outcomes, outcome)
         return verdict
 
@@ -267,16 +264,13 @@ class Marking:
 
     def _alone(self, name: str, cases: Sequence[Case], attempt: Attempt) -> Steps[list[Outcome]]:
         """One function's outcomes in a freshly loaded file."""
-        stages = [(cases, SECONDS_FOR_ALL_CALLS)]
         if not self.first.outcomes:
             # Something here takes very long. Only a function that starts well is given the time.
-            stages.insert(0, (cases[:1], SECONDS_FOR_ONE_CALL))
-        for some, seconds in stages:
-            reply = yield from self._run(self._request_for(name, some, attempt), seconds)
-            if reply is None:
+            start = self._request_for(name, cases[:1], attempt)
+            if not (yield from self._run(start, SECONDS_FOR_ONE_CALL)):
                 return [feedback.KILLED_OUTCOME]
-        assert reply
-        return reply.outcomes[name]
+        reply = yield from self._run(self._request_for(name, cases, attempt), SECONDS_FOR_ALL_CALLS)
+        return reply.outcomes[name] if reply else [feedback.KILLED_OUTCOME]
 
     def _request_for(self, name: str, cases: Sequence[Case], attempt: Attempt) -> Request:
         tasks, delegates = self.suite.tasks, self.first.delegates[name]
