@@ -172,3 +172,12 @@ def solution_with(**bodies):
     return CLASSIFY.solution + "".join(
         f"\n\ndef {name}({signatures[name]}):\n    {body}\n" for name, body in bodies.items()
     )
+
+
+def solve_the_problems(tab):
+    problems = tab.page.locator("lab-problem").all()
+    assert len(problems) >= 3
+    for problem in problems:
+        kind = problem.get_attribute("id").removeprefix("problem-")
+        expect(answer(problem, right_answer(kind))).to_have_class(re.compile("correct"))
+    assert tab.downloaded("stdlib") == tab.downloaded("rest-of-numpy") == 0

@@ -10,3 +10,7 @@ def view(lab, **state):
     if "refusal" in reply:
         raise InputError(reply["refusal"])
     return reply["value"]
+
+
+def number(text):
+    return float(text.split()[0].rstrip("%").replace("−", "-"))
