@@ -1,8 +1,13 @@
 """Zips as dictionaries of name to content, written the same way every time."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
+
+
+def contents(files: Iterable[Path], root: Path) -> dict[str, bytes]:
+    return {file.relative_to(root).as_posix(): file.read_bytes() for file in files}
 
 
 def read_zip(path: Path) -> dict[str, bytes]:
@@ -10,8 +15,10 @@ def read_zip(path: Path) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
 
-def write_zip(path: Path, files: Mapping[str, bytes], compression: int = ZIP_STORED) -> None:
-    with ZipFile(path, "w") as archive:
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
         for name in sorted(files):
             # A bare ZipInfo has a fixed date, so equal content gives equal bytes.
-            archive.writestr(ZipInfo(name), files[name], compression)
+            archive.writestr(ZipInfo(name), files[name])
+    return buffer.getvalue()

@@ -13,6 +13,7 @@ from tasks.site.steps import files_in, step
 
 HERE = Path(__file__).parent
 PINS = [ROOT / "requirements.txt", ROOT / "deno.lock"]
+PRECOMPILERS = ["runtime.py", "precompile.py", "run_in_pyodide.js"]
 EXERCISE_MAKERS = ["author", "exercises", "grading", "publish"]
 EXPERIMENT_MAKERS = ["datasets", "labs/shared/experiments.py", "labs/shared/real_result.py"]
 LIBRARY_PACKS, PACKAGE_PACKS = CACHE / "library-packs", CACHE / "package-packs"
@@ -20,7 +21,7 @@ LIBRARY_PACKS, PACKAGE_PACKS = CACHE / "library-packs", CACHE / "package-packs"
 
 def build_site() -> None:
     deno("install", "--frozen", "--quiet")
-    pyodide = [runtime.PYODIDE / "package.json", HERE / "runtime.py", HERE / "precompile.py"]
+    pyodide = [runtime.PYODIDE / "package.json", *(HERE / name for name in PRECOMPILERS)]
     step(
         "Fetching numpy for the browser",
         runtime.download_libraries,
@@ -35,7 +36,8 @@ def build_site() -> None:
         packs.pack_libraries,
         LIBRARY_PACKS,
         *packing,
-        *packs.standard_imports(),
+        WEB / packs.LOADER,
+        *packs.import_groups().values(),
     )
 
     step(

@@ -1,27 +1,51 @@
 """Divides the browser's Python into packs, so that a page downloads only what it imports.
 
-A pack is a gzipped zip of files for the interpreter's library folder. Compressing the zip as a
-whole makes it smaller, and the same size on a host that compresses nothing.
+A pack is a zip of files for the interpreter's library folder, compressed as a whole with Zstandard.
+That makes it the same size on a host that compresses nothing, and smaller than on one that gzips.
 """
 
 import ast
-import gzip
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from compression import zstd
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from classifylab.locations import DATA, PACKAGE, RUNTIME
-from tasks.site.archives import read_zip, write_zip
+from tasks.site.archives import contents, read_zip, zipped
+from tasks.site.assets import bundle
 from tasks.site.project import ROOT, run_in_pyodide
 from tasks.site.runtime import SITE_PACKAGES, browser_sources, precompiled
 from tasks.site.steps import files_in
 
+LOADER = "runtime/loader.js"
+# The folders of this package that need numpy. They make the pack `labs`, which comes with it.
+LAB_FOLDERS = [
+    "models",
+    "workbench",
+    *(f"labs/{page}" for page in ("neighbours", "bayes", "svm", "sentiment", "workbench")),
+]
+COMPRESSION = {
+    zstd.CompressionParameter.compression_level: 19,
+    zstd.CompressionParameter.checksum_flag: True,
+}
 
-def standard_imports() -> list[str]:
-    """The standard modules that this package imports in the browser."""
-    names = {f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig")}
-    for path in browser_sources():
+
+def own_packs() -> dict[str, list[Path]]:
+    """This package's files for the browser, by pack."""
+    labs = {file for folder in LAB_FOLDERS for file in files_in(PACKAGE / folder)}
+    sources = browser_sources()
+    return {
+        "classifylab": [file for file in sources if file not in labs],
+        "labs": [file for file in sources if file in labs],
+    }
+
+
+def standard_imports(sources: Iterable[Path]) -> list[str]:
+    """The standard modules that these files import."""
+    names: set[str] = set()
+    for path in sources:
         for node in ast.walk(ast.parse(path.read_bytes())) if path.suffix == ".py" else ():
             if isinstance(node, ast.Import):
                 names.update(alias.name for alias in node.names)
@@ -30,19 +54,28 @@ def standard_imports() -> list[str]:
     return sorted(name for name in names if name.partition(".")[0] in sys.stdlib_module_names)
 
 
-def pack_libraries(folder: Path) -> None:
-    """Write `boot`, `numpy` and `decoding` from traced imports, and packs for all the rest."""
-    stdlib = read_zip(RUNTIME / "stdlib.zip")
-    libraries = {
-        path.relative_to(SITE_PACKAGES).as_posix(): path.read_bytes()
-        for path in files_in(SITE_PACKAGES)
-    }
+def import_groups() -> dict[str, str]:
+    """For each traced pack, the modules to import. It holds all that they are first to load."""
+    own = own_packs()
     groups = {
-        "boot": ",".join(standard_imports()),
-        "numpy": "numpy,numpy.ma,numpy.typing",
-        "decoding": "charset_normalizer,encodings.cp1252,encodings.utf_16,encodings.utf_16_le,"
-        "encodings.utf_16_be",
+        "boot": [
+            *standard_imports(own["classifylab"]),
+            *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig")),
+        ],
+        "numpy": ["numpy", "numpy.ma", "numpy.typing", *standard_imports(own["labs"])],
+        "decoding": [
+            "charset_normalizer",
+            *(f"encodings.{name}" for name in ("cp1252", "utf_16", "utf_16_le", "utf_16_be")),
+        ],
     }
+    return {pack: ",".join(modules) for pack, modules in groups.items()}
+
+
+def pack_libraries(folder: Path) -> None:
+    """Write Pyodide, the packs that come from traced imports, and packs for all the rest."""
+    stdlib = read_zip(RUNTIME / "stdlib.zip")
+    libraries = contents(files_in(SITE_PACKAGES), SITE_PACKAGES)
+    groups = import_groups()
     trace = run_in_pyodide(
         Path(__file__).with_name("trace_imports.py"),
         SITE_PACKAGES.relative_to(ROOT).as_posix(),
@@ -62,19 +95,20 @@ def pack_libraries(folder: Path) -> None:
     # A later pack wins, so a standard module never costs the download of numpy.
     index = {module_of(name): pack for pack, files in packs.items() for name in files}
     fetchable = {module: pack for module, pack in index.items() if module and pack != "boot"}
+    fetchable |= {"classifylab." + lab.replace("/", "."): "labs" for lab in LAB_FOLDERS}
     packs["boot"]["packs.json"] = json.dumps(fetchable, sort_keys=True).encode()
-    for pack, files in packs.items():
-        write_pack(folder, pack, files)
-    (folder / "wasm.bin").write_bytes(compress((RUNTIME / "pyodide.asm.wasm").read_bytes()))
+    pyodide = {"wasm": (RUNTIME / "pyodide.asm.wasm").read_bytes(), **bundle({"loader": [LOADER]})}
+    write_compressed(folder, pyodide | {pack: zipped(files) for pack, files in packs.items()})
 
 
 def pack_package(folder: Path) -> None:
-    """Write this package's pack, and one for each data set."""
-    sources = {p.relative_to(PACKAGE.parent).as_posix(): p.read_bytes() for p in browser_sources()}
-    write_pack(folder, "classifylab", precompiled(sources))
-    for path in files_in(DATA):
-        name = path.relative_to(PACKAGE.parent).as_posix()
-        write_pack(folder, f"data-{path.name}", {name: path.read_bytes()})
+    """Write this package's packs, and one for each data file."""
+    packs = {
+        pack: precompiled(contents(sources, PACKAGE.parent))
+        for pack, sources in own_packs().items()
+    }
+    packs |= {f"data-{path.name}": contents([path], PACKAGE.parent) for path in files_in(DATA)}
+    write_compressed(folder, {pack: zipped(files) for pack, files in packs.items()})
 
 
 def module_of(file: str) -> str:
@@ -84,12 +118,10 @@ def module_of(file: str) -> str:
     return file.partition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
-def write_pack(folder: Path, name: str, files: Mapping[str, bytes]) -> None:
-    # Every host serves `.bin` as it is, which cannot be said of `.gz` or `.wasm`.
-    path = folder / f"{name}.bin"
-    write_zip(path, files)
-    path.write_bytes(compress(path.read_bytes()))
+def write_compressed(folder: Path, files: Mapping[str, bytes]) -> None:
+    def write(name: str) -> None:
+        # Every host serves `.bin` as it is, which cannot be said of `.zst` or `.wasm`.
+        (folder / f"{name}.bin").write_bytes(zstd.compress(files[name], options=COMPRESSION))
 
-
-def compress(content: bytes) -> bytes:
-    return gzip.compress(content, compresslevel=6, mtime=0)
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(write, files))

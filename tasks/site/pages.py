@@ -17,7 +17,6 @@ from tasks.site.runtime import pyodide_facts, pyodide_release, python_version
 SHARED_SCRIPTS = {
     "head-start": ["runtime/head-start.js"],
     "worker": ["runtime/worker.js"],
-    "loader": ["runtime/loader.js"],
     "exercise": ["widgets/shared/exercise.js", "runtime/page.js"],
     "editor": ["parts/editor.js"],
     "embed": ["hosts/embed.js"],
@@ -104,7 +103,7 @@ def config(page: Page, kind: str, assets: dict[str, str]) -> dict[str, Any]:
         "editor": f"assets/{assets['editor.js']}",
         "worker": f"assets/{assets['worker.js']}",
         "runtime": {
-            "loader": f"./{assets['loader.js']}",
+            "loader": packs.pop("loader"),
             "wasm": packs.pop("wasm"),
             "packs": packs,
             "library": f"/lib/python{python_version()}",

@@ -2,7 +2,9 @@
 // Trusted build scripts only: the working folder is mounted with full access.
 import { loadPyodide } from "pyodide";
 
-const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+// Bytecode made here keeps its line numbers but not its columns, a quarter of its download.
+const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/project", Deno.cwd());
 pyodide.FS.chdir("/project");
 pyodide.pyimport("sys").argv = pyodide.toPy(Deno.args);

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from classifylab.author.parts import LIBRARIES
 from classifylab.locations import PACKAGE
-from tasks.site.archives import read_zip, write_zip
+from tasks.site.archives import contents, read_zip, zipped
 from tasks.site.project import CACHE, NODE_MODULES, ROOT, run_in_pyodide
 from tasks.site.steps import files_in
 
@@ -66,11 +66,11 @@ def gather_pyodide(folder: Path) -> None:
     """What the sandbox starts from, with each library that an exercise may use."""
     for name in PYODIDE_FILES:
         shutil.copyfile(PYODIDE / name, folder / name)
-    write_zip(folder / "stdlib.zip", precompiled(read_zip(PYODIDE / "python_stdlib.zip")))
+    stdlib = precompiled(read_zip(PYODIDE / "python_stdlib.zip"))
+    (folder / "stdlib.zip").write_bytes(zipped(stdlib))
     for name in LIBRARIES:
-        files = files_in(SITE_PACKAGES / name)
-        contents = {path.relative_to(SITE_PACKAGES).as_posix(): path.read_bytes() for path in files}
-        write_zip(folder / f"{name}.zip", contents)
+        library = contents(files_in(SITE_PACKAGES / name), SITE_PACKAGES)
+        (folder / f"{name}.zip").write_bytes(zipped(library))
 
 
 def download_libraries(folder: Path) -> None:
@@ -100,7 +100,7 @@ def precompiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     """The same files, with bytecode for Pyodide in place of each `.py`."""
     with TemporaryDirectory(dir=CACHE) as scratch:
         source, target = Path(scratch, "sources.zip"), Path(scratch, "compiled.zip")
-        write_zip(source, sources)
+        source.write_bytes(zipped(sources))
         paths = (path.relative_to(ROOT).as_posix() for path in (source, target))
         run_in_pyodide(Path(__file__).with_name("precompile.py"), *paths)
         return read_zip(target)

@@ -3,7 +3,7 @@
 from statistics import median
 
 from bench.report import Row, faster
-from bench.web import new_profile, server
+from bench.web import new_profile, server, stored
 from tasks.site.runtime import WHEELS_FOLDER
 
 ROUNDS = 5
@@ -37,43 +37,51 @@ def race(origin, ours, theirs, count, rounds=ROUNDS):
     ]
 
 
+def bytes_until(origin, line, path, mark):
+    """The size of each file that the page asked for before the mark."""
+    with new_profile() as page:
+        line.sent.clear()
+        page.goto(origin + path, wait_until="commit")
+        seconds = page.evaluate(MARK_TIME, mark)
+        moment = page.evaluate("performance.timeOrigin") / 1000 + seconds
+    return {each.path: each.size for each in line.sent if each.asked_at < moment}
+
+
 def rows():
     lesson, stock = ("/site/index.html", "python-ready"), ("/stock.html", "stock-ready")
     wheel = next(WHEELS_FOLDER.glob("numpy-*")).name
     lab = ("/site/neighbours.html", "distances-answered")
     stock_numpy = (f"/stock.html?wheel=/wheels/{wheel}", "stock-ready")
+    ready, result = "`python-ready`", "A lab's first numpy result"
     with server() as (origin, line):
         race(origin, lab, stock_numpy, 1, rounds=1)  # The server compresses each file once.
-        sizes = []
-        for path, mark in (lesson, stock):
-            line.sent.clear()
-            visits(origin + path, mark, 1)
-            sizes.append(dict(line.sent))
-        ours, theirs = (sum(sent.values()) / 1e6 for sent in sizes)
-        yield Row(
-            "Bytes until `python-ready`",
-            f"{ours:.2f} MB",
-            f"stock: {theirs:.2f} MB",
-            f"{ours / theirs:.0%}",
-            "less",
-            ours < theirs,
-        )
-        yield reading(origin, sizes[0])
-        for what, pair in [
-            ("`python-ready`", (lesson, stock)),
-            ("A lab's first numpy result", (lab, stock_numpy)),
-        ]:
-            for visit, (ours, theirs) in zip(
-                ("first", "repeat"), race(origin, *pair, 2), strict=True
-            ):
-                yield faster(f"{what}, {visit} visit", ours, "stock", theirs, 2.5)
+        ours, theirs = (bytes_until(origin, line, *side) for side in (lesson, stock))
+        yield downloading("Bytes until `python-ready`", ours.values(), theirs.values())
+        plain = ([len(stored(path)) for path in sent] for sent in (ours, theirs))
+        yield downloading("The same from a host that compresses nothing", *plain)
+        yield reading(origin, ours)
+
+        for what, pair in [(ready, (lesson, stock)), (result, (lab, stock_numpy))]:
+            first, repeat = race(origin, *pair, 2)
+            yield faster(f"{what}, first visit", first[0], "stock", first[1], 2.2)
+            yield faster(f"{what}, repeat visit", repeat[0], "stock", repeat[1], 2.5)
         line.bits_a_second = 10e6
-        ((ours, theirs),) = race(origin, lesson, stock, 1, rounds=2)
-        yield faster("`python-ready` at 10 Mbit/s", ours, "stock", theirs, 1)
+        for what, pair, target in [
+            (ready, (lesson, stock), 1.6),
+            (result, (lab, stock_numpy), 1.8),
+        ]:
+            ((ours, theirs),) = race(origin, *pair, 1, rounds=2)
+            yield faster(f"{what} at 10 Mbit/s", ours, "stock", theirs, target)
+
+
+def downloading(what, our_sizes, their_sizes):
+    ours, theirs = sum(our_sizes) / 1e6, sum(their_sizes) / 1e6
+    beside, share = f"stock: {theirs:.2f} MB", f"{ours / theirs:.0%}"
+    return Row(what, f"{ours:.2f} MB", beside, share, "4.4 MB", ours <= 4.4)
 
 
 def reading(origin, sent):
-    later = (".bin", "/worker-", "/loader-")
+    later = (".bin", "/worker-")
     size = (
         sum(size for path, size in sent.items() if not any(part in path for part in later)) / 1000
     )

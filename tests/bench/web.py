@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager
 from functools import cache
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
@@ -26,25 +27,30 @@ FOLDERS = {"site": SITE, "pyodide": PYODIDE, "wheels": WHEELS_FOLDER}
 CHUNK = 16_384
 
 
+class Sent(NamedTuple):
+    path: str
+    size: int
+    asked_at: float
+
+
+def stored(path):
+    _, folder, name = [*path.split("/", 2), ""][:3]
+    return STOCK_PAGE.encode() if folder == "stock.html" else (FOLDERS[folder] / name).read_bytes()
+
+
 @cache
 def content(path):
     """The bytes to send, and whether the server gzipped them."""
-    _, folder, name = [*path.split("/", 2), ""][:3]
-    if folder == "stock.html":
-        return STOCK_PAGE.encode(), False
-    raw = (FOLDERS[folder] / name).read_bytes()
-    return (
-        (raw, False)
-        if name.endswith((".bin", ".zip", ".whl", ".woff"))
-        else (gzip.compress(raw, 6), True)
-    )
+    if path.endswith((".bin", ".zip", ".whl", ".woff")):
+        return stored(path), False
+    return gzip.compress(stored(path), 6), True
 
 
 class Line:
     """One connection to the internet, shared by every request."""
 
     def __init__(self):
-        self.bits_a_second, self.sent = None, {}
+        self.bits_a_second, self.sent = None, []
         self._turn = threading.Lock()
 
     def wait_for(self, size):
@@ -64,7 +70,7 @@ def server():
         def do_GET(self):
             path = self.path.partition("?")[0]
             body, gzipped = content(path)
-            line.sent[path] = len(body)
+            line.sent.append(Sent(path, len(body), time.time()))
             kind = "text/javascript" if path.endswith("js") else mimetypes.guess_type(path)[0]
             headers = {"Content_Encoding": "gzip"} if gzipped else {}
             self.reply(

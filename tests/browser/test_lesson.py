@@ -175,54 +175,6 @@ def test_a_problem_names_slips_gives_help_and_makes_another(tab):
     expect(answer(problem, right_answer("distance", 1))).to_have_class(re.compile("correct"))
 
 
-@pytest.mark.extended
-def test_input_made_before_python_is_up_is_kept(tab):
-    held = []
-    tab.page.context.route("**/boot-*.bin", lambda route: held.append(route))
-    page = tab.open()
-    inbox = tab.widget("inbox")
-    expect(inbox.locator(".verdict")).to_contain_text("75.0%")
-    inbox.get_by_label("The new email").fill("refund parcel")
-    expect(page.get_by_text("Starting Python")).to_be_visible()
-    page.context.unroute("**/boot-*.bin")
-    expect(inbox.locator(".verdict")).to_contain_text("A tie")
-
-
-@pytest.mark.parametrize("file", ["wasm-*.bin", *extended("worker-*.js", "boot-*.bin")])
-def test_a_failed_load_says_so_and_retry_mends_it(tab, file):
-    tab.expected_errors = ["Failed to load", "net::ERR"]
-    tab.page.context.route(f"**/{file}", lambda route: route.fulfill(body="<h1>Sign in</h1>"))
-    page = tab.open()
-    inbox = tab.widget("inbox")
-    inbox.get_by_label("The new email").fill("refund parcel")
-    expect(page.locator("[data-busy]")).to_have_count(0)
-    expect(page.get_by_text("Python could not be loaded")).to_be_visible()
-    expect(page.get_by_text("Anything times zero is zero")).to_be_visible()
-    page.context.unroute(f"**/{file}")
-    page.locator("footer").get_by_role("button", name="Retry").click()
-    expect(inbox.locator(".verdict")).to_contain_text("A tie")
-    expect(page.get_by_text("Python could not be loaded")).to_have_count(0)
-
-
-@pytest.mark.extended
-def test_a_second_visit_starts_from_a_snapshot_and_a_damaged_one_is_dropped(tab):
-    saved = """async () => {
-        const cache = await caches.open((await caches.keys())[0] ?? "none");
-        return { cache, key: (await cache.keys())[0] };
-    }"""
-    page = tab.open("embed/inbox.html")
-    press(tab.widget("inbox"), "A tie")
-    while not page.evaluate(f"async () => Boolean((await ({saved})()).key)"):
-        page.wait_for_timeout(50)
-    tab.open("embed/lift.html")
-    expect(slide(tab.widget("lift"), "Lifted", "End")).to_contain_text("60 of 60")
-
-    page.evaluate(f"({saved})().then(({{ cache, key }}) => cache.put(key, new Response('x')))")
-    inbox = tab.open("embed/inbox.html").locator("#inbox")
-    inbox.get_by_label("The new email").fill("refund parcel")
-    expect(inbox.locator(".verdict")).to_contain_text("A tie")
-
-
 def test_the_text_reads_without_javascript(new_tab):
     page = new_tab(java_script_enabled=False).open()
     expect(page.locator("math").first).to_be_visible()

@@ -1,6 +1,6 @@
-// Downloads the packs that `tasks/site/packs.py` made, and unpacks them into an interpreter's library.
-import { gunzipSync, unzipSync } from "fflate";
-import { fetchGzipped } from "./downloads.js";
+// Unpacks the packs that `tasks/site/packs.py` made into an interpreter's library.
+import { unzipSync } from "fflate";
+import { fetchFile, fetchFileNow } from "./downloads.js";
 
 /** @typedef {import("pyodide").PyodideAPI["FS"]} Files */
 
@@ -16,31 +16,19 @@ export class Packs {
   }
 
   /**
-   * Resolves to a function that installs the packs.
-   * @param {string[]} packs
+   * Resolves to a function that installs the pack.
+   * @param {string} pack
+   * @param {Promise<unknown>} [turn] What its download waits for.
    */
-  async fetch(packs) {
-    const read = async (/** @type {string} */ pack) =>
-      new Uint8Array(await (await fetchGzipped(this.waiting.get(pack) ?? "")).arrayBuffer());
-    const zips = await Promise.all(packs.map(read));
-    return (/** @type {Files} */ files) =>
-      packs.forEach((pack, i) => this.#unpack(files, pack, zips[i]));
+  async fetch(pack, turn) {
+    const zip = await fetchFile(this.waiting.get(pack) ?? "", turn);
+    return (/** @type {Files} */ files) => this.#unpack(files, pack, zip);
   }
 
-  /**
-   * Python's `import` cannot wait for a promise, so this download blocks the worker.
-   * @param {Files} files
-   * @param {string} pack
-   */
+  /** @type {(files: Files, pack: string) => void} */
   installNow(files, pack) {
     const url = this.waiting.get(pack);
-    if (!url) return;
-    const request = new XMLHttpRequest();
-    request.open("GET", url, false);
-    request.responseType = "arraybuffer";
-    request.send();
-    if (request.status !== 200) throw new Error(`${url} answered ${request.status}`);
-    this.#unpack(files, pack, gunzipSync(new Uint8Array(request.response)));
+    if (url) this.#unpack(files, pack, fetchFileNow(url));
   }
 
   /** @type {(files: Files, pack: string, zip: Uint8Array) => void} */

@@ -1,42 +1,18 @@
 // One Python interpreter, off the main thread.
 import { expose } from "comlink";
-import { zipSync } from "fflate";
 import { startStepClock } from "../../py/classifylab/grading/runner/step_budget.js";
-import { fetchCounted, fetchGzipped } from "./downloads.js";
+import { cached, clearCache, remember, saveCache } from "./cache.js";
+import { decoderReady, fetchCounted, lineFree } from "./downloads.js";
+import { fetchEngine, startEngine } from "./engine.js";
 import { Packs } from "./packs.js";
-import { replaceSnapshot, savedSnapshot } from "./snapshot.js";
 
 const MEMORY_LIMIT = 256 * 2 ** 20;
+const SAVE_AFTER = 300; // The first calls come before that.
 
 /** @type {import("pyodide").PyodideAPI} */
 let pyodide;
 /** @type {(name: string, json: string, buffers: unknown) => string} */
 let answer;
-
-/**
- * Left alone, Pyodide fetches its own files, needs the host to know the type of `.wasm`, and waits
- * for ever when that file fails. So its requests are answered here, with what is already at hand.
- * @param {WebAssembly.Module} module
- * @param {() => Promise<typeof pyodide>} load
- * @returns {Promise<typeof pyodide>}
- */
-function loadOffline(module, load) {
-  const { fetch } = globalThis;
-  const { instantiateStreaming } = WebAssembly;
-  const loading = new Promise((resolve, reject) => {
-    globalThis.fetch = () => Promise.resolve(new Response(zipSync({})));
-    WebAssembly.instantiateStreaming = async (_response, imports) => {
-      const instance = WebAssembly.instantiate(module, imports);
-      instance.catch(reject);
-      return { module, instance: await instance };
-    };
-    load().then(resolve, reject);
-  });
-  return loading.finally(() => {
-    globalThis.fetch = fetch;
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-  });
-}
 
 /** As in a batch: a step budget, and a MemoryError at the limit. */
 function confine() {
@@ -52,40 +28,56 @@ function confine() {
  * @param {import("./site.js").Runtime} runtime Its addresses are relative to this script.
  * @param {import("./launch.js").Settings} settings
  */
-async function start(runtime, { packs: wanted, confined, afresh, distribution }) {
+async function start(runtime, { packs: named, confined, afresh, distribution }) {
+  const wanted = named.includes("numpy") ? [...named, "labs"] : named;
   // Graded code gets no other pack, and another distribution's packages need its own numpy.
-  const first = ["boot", "classifylab", ...wanted];
   const packs = new Packs(runtime.packs, runtime.library, (pack) =>
-    confined ? first.includes(pack) : !(distribution && pack.includes("numpy")),
+    confined
+      ? ["boot", "classifylab", ...wanted].includes(pack)
+      : !(distribution && pack.includes("numpy")),
   );
-  const key = `snapshot-${runtime.wasm}-${runtime.packs.boot}`;
-  const [module, { loadPyodide, createPyodideModule }, snapshot, unpack] = await Promise.all([
-    WebAssembly.compileStreaming(fetchGzipped(runtime.wasm)),
-    import(runtime.loader),
-    afresh ? undefined : savedSnapshot(key),
-    packs.fetch(first),
-  ]);
-  const settings = {
-    createPyodideModule,
-    indexURL: "./",
+  const snapshotKey = `snapshot-${[runtime.wasm, runtime.packs.boot, runtime.packs.classifylab]}`;
+
+  // Downloads take turns, so that Pyodide links during the second and Python starts during the third.
+  const engine = fetchEngine(runtime);
+  const boot = packs.fetch("boot", lineFree());
+  const last = lineFree();
+  const own = packs.fetch("classifylab", last);
+  const others = Promise.all(wanted.map((pack) => packs.fetch(pack, last)));
+  Promise.allSettled([engine, boot, own, others]); // A failure is thrown where they are awaited.
+
+  const snapshot = afresh ? undefined : await cached(snapshotKey);
+  await decoderReady;
+  pyodide = await startEngine(await engine, boot, {
     lockFileContents: distribution?.lock ?? runtime.lock,
     packageBaseUrl: distribution?.address,
     env: { PYTHONPATH: runtime.library, PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
-    fsInit: unpack,
-  };
-  const load = (/** @type {object} */ more) =>
-    loadOffline(module, () => loadPyodide({ ...settings, ...more }));
-  const restored = snapshot && (await load({ _loadSnapshot: snapshot }).catch(console.warn));
-  pyodide = restored || (await load({ _makeSnapshot: !afresh }));
-  if (!restored && !afresh) replaceSnapshot(key, pyodide.makeMemorySnapshot());
+    _loadSnapshot: snapshot,
+    _makeSnapshot: !snapshot && !afresh,
+  });
+  (await own)(pyodide.FS);
+  if (!snapshot) {
+    // Made before the snapshot, so that a later start finds them done.
+    pyodide.pyimport("sys").path_importer_cache.clear();
+    for (const name of ["packs", "labs.bridge"]) pyodide.pyimport(`classifylab.${name}`);
+  }
+  if (!snapshot && !afresh) remember(snapshotKey, pyodide.makeMemorySnapshot());
+  for (const install of await others) install(pyodide.FS);
+
   const install = (/** @type {string} */ pack) => packs.installNow(pyodide.FS, pack);
   pyodide.pyimport("classifylab.packs").connect(install);
   answer = pyodide.pyimport("classifylab.labs.bridge").answer;
   if (confined) confine();
+  const keys = [snapshotKey, runtime.wasm, runtime.loader, ...Object.values(runtime.packs)];
+  setTimeout(saveCache, SAVE_AFTER, keys);
 }
 
 const [runtime, settings] = JSON.parse(self.name);
-const started = start(runtime, settings);
+const started = start(runtime, settings).catch(async (error) => {
+  // The fault may lie in something that an earlier visit kept.
+  if (!(await clearCache())) throw error;
+  await start(runtime, settings);
+});
 started.catch(() => {}); // The page hears of it when it asks.
 
 const interpreter = {

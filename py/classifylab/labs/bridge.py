@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, get_type_hints
 
+from classifylab import packs
 from classifylab.errors import InputError
 from classifylab.labs.state import checked
 
@@ -39,7 +40,10 @@ def call(name: str, /, **arguments: Any) -> Any:
 @cache
 def lab_module(name: str) -> ModuleType:
     """A widget's Python, from whichever page's folder holds it."""
-    [file] = Path(__file__).parent.glob(f"*/{name}.py*")
+    folder, pattern = Path(__file__).parent, f"*/{name}.py*"
+    if not any(folder.glob(pattern)):
+        packs.require("labs")
+    [file] = folder.glob(pattern)
     return import_module(f"classifylab.labs.{file.parent.name}.{name}")
 
 
