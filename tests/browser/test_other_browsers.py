@@ -1,4 +1,4 @@
-"""The lesson, the drag and the grader in Firefox and WebKit, through their own WebDrivers."""
+"""The lesson, the grader and the stepper in Firefox and WebKit, through their own WebDrivers."""
 
 import shutil
 from itertools import product
@@ -8,11 +8,20 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
+from typer.testing import CliRunner
 
+from author.courses import answers_to, course
 from browser.driving import right_answer, solution_with
+from browser.servers import SUB_PATH, PoorHost, serving
+from classifylab.cli import app
 from exercises.built_in import CLASSIFY
+from grading.helper import edited
 
-pytestmark = pytest.mark.extended
+pytestmark = [
+    pytest.mark.extended,
+    # Selenium's WebKit driver uses a call that Selenium has deprecated.
+    pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning"),
+]
 CENTRE_ON = """const [element, done] = arguments;
     element.scrollIntoView({ block: "center" });
     const measure = () => done(element.getBoundingClientRect());
@@ -25,31 +34,36 @@ def program(*names):
     return path
 
 
+def service(kind, name):
+    driver = kind(program(name))
+    # Neither driver has `/shutdown`, and Selenium leaves the refusal open, which Python warns of.
+    driver.send_remote_shutdown_command = lambda: None
+    return driver
+
+
 def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("-headless")
-    return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
+    return webdriver.Firefox(options, service(webdriver.FirefoxService, "geckodriver"))
 
 
 def webkit():
-    service = webdriver.WebKitGTKService(program("WebKitWebDriver"))
-    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+    driver = service(webdriver.WebKitGTKService, "WebKitWebDriver")
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), driver)
 
 
 class Window:
     def __init__(self, driver):
         self.driver = driver
 
-    def find(self, selector):
-        element = WebDriverWait(self.driver, 90).until(
-            lambda d: d.find_element(By.CSS_SELECTOR, selector)
-        )
+    def find(self, selector, by=By.CSS_SELECTOR):
+        element = WebDriverWait(self.driver, 90).until(lambda d: d.find_element(by, selector))
         return element, self.driver.execute_async_script(CENTRE_ON, element)
 
-    def point_at(self, selector):
+    def point_at(self, selector, by=By.CSS_SELECTOR):
         """By position, because WebKit's driver misjudges where an element is in a scrolled page."""
-        _, box = self.find(selector)
+        _, box = self.find(selector, by)
         actions = ActionChains(self.driver)
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         actions.w3c_actions.pointer_action.move_to_location(x, y)
@@ -64,11 +78,14 @@ class Window:
             lambda d: text in d.execute_script(read, selector), text
         )
 
+    def press(self, label):
+        self.point_at(f"//button[normalize-space()='{label}']", By.XPATH).click().perform()
+
     def run_tests(self, code):
-        exercise, _ = self.find("#exercise")
-        self.find("#exercise .cm-content")
+        exercise, _ = self.find("lab-exercise")
+        self.find("lab-exercise .cm-content")
         self.driver.execute_script("arguments[0].replace(arguments[1], 'a test')", exercise, code)
-        self.point_at("#exercise .primary").click().perform()
+        self.point_at("lab-exercise .primary").click().perform()
 
 
 @pytest.fixture(params=[firefox, webkit])
@@ -117,3 +134,32 @@ def test_a_lab_on_numpy(window, site):
     window.driver.get(f"{site}svm.html")
     window.point_at("#kernel .chip:last-child").click().perform()
     window.expect("#kernel .readouts", "100%")
+
+
+def test_the_stepper_and_the_prompt(window, site):
+    window.driver.get(f"{site}embed/exercise.html")
+    window.run_tests(edited("spam_total = sum(", "spam_total = print('<b>') + sum("))
+    window.press("Step through this call")
+    window.expect(".stepper .caption", "raises TypeError")
+    window.expect(".stepper .output", "<b>")
+    window.expect(".cm-content .marked-line", "spam_total =")
+    ActionChains(window.driver).send_keys(Keys.ARROW_LEFT).perform()
+    window.expect(".stepper .changed", "ham_counts")
+    ActionChains(window.driver).send_keys(Keys.ESCAPE).perform()
+    window.press("Send to the prompt")
+    ActionChains(window.driver).send_keys(Keys.ENTER).perform()
+    window.expect(".entry", "TypeError")
+
+
+def test_a_teachers_own_exercise_on_numpy(window, tmp_path):
+    exercise, answers = course("gradients"), answers_to("gradients")
+    functions = len(exercise.names)
+    export = ["export", str(tmp_path), f"--exercise={exercise.path}"]
+    assert CliRunner().invoke(app, export).exit_code == 0
+    with serving(PoorHost, directory=tmp_path) as origin:
+        window.driver.get(f"{origin}{SUB_PATH}embed/exercise-gradients.html")
+        window.run_tests(answers["a_step_short"].code)
+        window.expect(".total", f"{functions - 1} of {functions}")
+        window.driver.refresh()  # This start is from what the browser kept.
+        window.run_tests(answers["vectorised"].code)
+        window.expect(".total", f"All {functions}")
