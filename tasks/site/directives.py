@@ -1,5 +1,6 @@
 """What a page's Markdown can place in itself, as `{{ add.demo(…) }}` and the like."""
 
+from collections.abc import Callable
 from typing import Any
 
 from classifylab.datasets import CREDITS
@@ -7,6 +8,7 @@ from classifylab.labs import bridge
 from classifylab.labs.state import limits
 from classifylab.publish.markdown import code_block
 from classifylab.publish.widgets import Widget
+from tasks.site.demo_steps import Steps
 from tasks.site.exercises import widget_and_assets
 from tasks.site.outline import Page
 from tasks.site.snippets import printed_by, snippet
@@ -19,14 +21,17 @@ class Directives:
         self.page, self.earlier = page, earlier
         self.blocks: list[str] = []
 
-    def demo(self, name: str, title: str) -> str:
-        """A widget whose Python module has a `State` and a `view` of it."""
-        module = bridge.lab_module(name.replace("-", "_"))
+    def demo(self, name: str, title: str, caller: Callable[..., str] | None = None) -> str:
+        """A widget whose Python module has a `State` and a `view` of it. `caller` adds steps."""
+        lab = name.replace("-", "_")
+        module, steps = bridge.lab_module(lab), Steps(lab)
+        if caller:
+            caller(steps.add)
         state = module.State()
         first = {"state": state, "view": module.view(state), "limits": limits(module.State)}
         if hasattr(module, "shading"):
             first["shading"] = module.shading(state)
-        return self.place(Widget(name, name, title, "demo", first))
+        return self.place(Widget(name, name, title, "demo", first, steps=steps.html()))
 
     def problems(self, *kinds: str) -> str:
         markers: list[str] = []

@@ -181,3 +181,16 @@ def solve_the_problems(tab):
         kind = problem.get_attribute("id").removeprefix("problem-")
         expect(answer(problem, right_answer(kind))).to_have_class(re.compile("correct"))
     assert tab.downloaded("stdlib") == tab.downloaded("rest-of-numpy") == 0
+
+
+def steps_of(demo):
+    return demo.locator("xpath=../lab-steps").locator(".panel")
+
+
+def show_step(demo, number):
+    """Opens the step and has it done, and returns its explanation."""
+    steps = steps_of(demo)
+    activate(steps.get_by_role("button", name=f"Step {number}"))
+    activate(steps.get_by_role("button", name="Show me"))
+    settled(demo)
+    return steps.locator(".explanation")

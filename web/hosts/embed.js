@@ -59,7 +59,7 @@ class ClassifyLabEmbed extends HTMLElement {
     this.#frame.title = this.title || `Classify Lab: ${this.widget}`;
     if (this.#frame.src === address.href) return;
     const network = CALLS_A_MODEL.includes(this.widget);
-    this.#frame.allow = `clipboard-write${network ? "; local-network-access; loopback-network" : ""}`;
+    this.#frame.allow = `clipboard-write; fullscreen${network ? "; local-network-access; loopback-network" : ""}`;
     this.#frame.src = address.href;
     this.#setHeard(false);
   }

@@ -6,7 +6,10 @@ import { parse, store } from "../runtime/store.js";
 import { sameTyping } from "../runtime/versions.js";
 import { button } from "./controls.js";
 import { copy } from "./files.js";
+import { fullScreenButton } from "./projector.js";
 import { Saved } from "./saved.js";
+import { difference, pick } from "./settings.js";
+import "./demo-steps.js";
 
 // The fragment never reaches a server, so neither does anything typed into a demo.
 const fragment = () => new URLSearchParams(location.hash.slice(1));
@@ -39,7 +42,9 @@ export class Demo extends Saved {
   /** @override */
   connectedCallback() {
     super.connectedCallback();
-    const goToLink = () => fragment().get(this.id) && this.scrollIntoView({ behavior: "instant" });
+    document.addEventListener("fullscreenchange", () => this.requestUpdate());
+    const goToLink = () =>
+      fragment().get(this.id) && this.parentElement?.scrollIntoView({ behavior: "instant" });
     const [navigation] = performance.getEntriesByType("navigation");
     if (page.kind === "page" && navigation.toJSON().type === "navigate") {
       requestAnimationFrame(goToLink);
@@ -223,7 +228,7 @@ export class Demo extends Saved {
       <header>
         <p class="title">${this.first.title}</p>
         ${button("reset", "Reset", () => this.set(this.start, "a reset"), "quiet")}
-        ${button("share", "Share", () => this.#share(), "quiet")}
+        ${button("share", "Share", () => this.#share(), "quiet")} ${fullScreenButton(this)}
       </header>
       <div role="status">${this.linkMessage && html`<p class="note">${this.linkMessage}</p>`}</div>
       ${
@@ -242,16 +247,5 @@ export class Demo extends Saved {
   }
 }
 
-/** @type {(state: Record<string, any>, names: string[]) => Record<string, any>} */
-const pick = (state, names) => Object.fromEntries(names.map((name) => [name, state[name]]));
-
 /** @param {string} text */
 const checksum = (text) => [...text].reduce((sum, c) => (31 * sum + c.charCodeAt(0)) >>> 0, 0);
-
-/** @type {(state: Record<string, any>, base: Record<string, any>) => Record<string, any>} */
-const difference = (state, base) =>
-  Object.fromEntries(
-    Object.entries(state).filter(
-      ([key, value]) => JSON.stringify(value) !== JSON.stringify(base[key]),
-    ),
-  );

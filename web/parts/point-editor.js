@@ -138,9 +138,11 @@ export class PointEditor {
         ${adders}${control("erase", checkbox("Tap removes", this.erasing, erase))}
       </div>
       <p class="help">
-        Drag any point, or tap it to ${this.erasing ? "remove" : "flip"} it.
-        <span class="keyboard"
-          >Keys: arrows move, <kbd>Enter</kbd> flips, <kbd>Delete</kbd> removes,
+        <span class="by-pointer"
+          >Drag any point, or tap it to ${this.erasing ? "remove" : "flip"} it.</span
+        >
+        <span class="by-keys"
+          >Arrows move, <kbd>Enter</kbd> flips, <kbd>Delete</kbd> removes,
           <kbd>Page Down</kbd> picks the next.</span
         >
       </p>`;

@@ -22,11 +22,15 @@ class Widget:
     first_frame: dict[str, Any]
     companion: Widget | None = None
     """It follows this one wherever that is shown, and has no embed of its own."""
+    steps: str = ""
+    """A demo's, as HTML."""
 
     def html(self, unfolded: bool = False) -> str:
         first = {"lab": self.name.replace("-", "_"), "title": self.title, "state": {}}
         data = Markup(script_data(first | self.first_frame))
         own = WIDGET.format(**vars(self), first=data, open=" open" * unfolded)
+        if self.kind == "demo":
+            return f'<div class="stage">{self.steps}{own}</div>'
         return own + self.companion.html() if self.companion else own
 
 

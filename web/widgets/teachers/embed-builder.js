@@ -138,6 +138,7 @@ class EmbedBuilder extends Widget {
       height: String(height),
       loading: "lazy",
       style: "border: 0",
+      allowfullscreen: "",
       ...(holds.includes("live-llm") && { allow: LOCAL_NETWORK }),
     });
     const script =
