@@ -134,7 +134,9 @@ def test_the_demos_run_on_the_students_code(tab):
         "distance": "return sum(abs(x - y) for x, y in zip(a, b))",
         "word_prob": "return (counts.get(word, 0) + 1) / total",
     }
+    expect(tab.page.get_by_label("Use my code")).to_have_count(0)
     write_code(exercise, solution_with(**mistakes))
+    expect(tab.page.get_by_label("Use my code")).to_have_count(2)
     switch(exercise, "Run the demos on my code")
     demo, inbox = settled(tab.widget("knn-demo")), settled(tab.widget("inbox"))
     expect(demo.locator(".differs").first).to_have_text("1.00 should be 0.91")

@@ -107,6 +107,40 @@ def test_the_inbox_verdict(state, verdict):
     assert verdict in view("inbox", **state)["verdict"]
 
 
+def test_the_product_underflows_and_the_logs_still_decide():
+    for copies, underflows in [(1, False), (100, False), (200, True)]:
+        shown = view("inbox", copies=copies)
+        assert [folder["has_underflowed"] for folder in shown["folders"]] == [underflows] * 2
+        assert shown["folders"][0]["score"] == fixed(np.log(0.5) + copies * np.log(9 / 2744), 3)
+        assert shown["nb_predict"] == "delivery"
+    assert [folder["product"] for folder in shown["folders"]] == ["0.0", "0.0"]
+    assert view("inbox", copies=5)["folders"][0]["product"] == "1.9 × 10⁻¹³"
+    assert view("inbox", email="refund parcel", copies=200)["is_tie"]
+
+
+def test_a_veto_is_not_called_underflow():
+    for folder in view("inbox", smoothing=False, copies=200)["folders"]:
+        assert (folder["product"], folder["has_underflowed"]) == ("0", False)
+
+
+def test_raw_fractions_multiply_and_the_bars_shrink_with_them():
+    delivery, refund = view("word_by_word", words=["late", "parcel", "money"])["folders"]
+    assert [row["fraction"] for row in delivery["rows"]] == ["3/6", "2/6", "2/6", "0/6"]
+    assert [row["product"] for row in delivery["rows"]] == ["0.5", "0.167", "0.0556", "0"]
+    bars = [row["bar"] for row in refund["rows"]]
+    assert 1 > bars[0] > bars[1] > bars[2] > bars[3] > delivery["rows"][3]["bar"] == 0
+
+
+@pytest.mark.parametrize(("prior", "in_refund", "in_delivery"), [(20, 70, 20), (90, 10, 60)])
+def test_counting_the_boxes_is_bayes_rule(prior, in_refund, in_delivery):
+    state = {"prior": prior, "in_refund": in_refund, "in_delivery": in_delivery}
+    joint = prior * in_refund
+    assert view("bayes_rule", **state)["chance"] == prior / 100
+    assert view("bayes_rule", **state, clue=True)["chance"] == pytest.approx(
+        joint / (joint + (100 - prior) * in_delivery)
+    )
+
+
 def test_only_certainty_prints_as_certainty():
     assert [percent(p) for p in (0, 1e-9, 0.5, 1 - 1e-9, 1)] == [
         "0%",

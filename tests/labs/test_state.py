@@ -1,6 +1,5 @@
 """Any state that a link can carry gives a view or a refusal, never a crash."""
 
-from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Annotated, Literal, get_args, get_origin
@@ -48,16 +47,30 @@ def valid(kind, rule=None):
     return AWKWARD_TEXT if kind is str else st.booleans()
 
 
+def is_drawn(lab, state):
+    try:
+        return bool(view(lab, **state))
+    except InputError:
+        return False
+
+
 @pytest.mark.parametrize("lab", sorted(STATES.keys() - {"search_race"}))
-@settings(max_examples=40, deadline=None, derandomize=True, database=None)
-@given(data=st.data())
-def test_every_state_gives_a_view_or_a_refusal(lab, data):
+def test_valid_states_mostly_give_a_view_and_junk_never_crashes(lab):
     choices = {field.name: valid(field.type) for field in fields(STATES[lab])}
-    state = data.draw(st.fixed_dictionaries({}, optional=choices))
-    junk = data.draw(st.dictionaries(st.sampled_from(sorted(choices)), JUNK, max_size=1))
-    for tried in (state, state | junk):
-        with suppress(InputError):
-            assert view(lab, **tried)
+    drawn = []
+
+    @settings(max_examples=40, deadline=None, derandomize=True, database=None)
+    @given(
+        state=st.fixed_dictionaries({}, optional=choices),
+        junk=st.dictionaries(st.sampled_from(sorted(choices)), JUNK, max_size=1),
+    )
+    def try_state(state, junk):
+        drawn.append(is_drawn(lab, state))
+        is_drawn(lab, state | junk)
+
+    try_state()
+    # Some settings are refused together, such as an empty folder or points of one class.
+    assert sum(drawn) > len(drawn) / 3
 
 
 @pytest.mark.parametrize(

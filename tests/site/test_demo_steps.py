@@ -2,7 +2,9 @@
 
 import pytest
 
-from tasks.site.content import read_page
+from classifylab import datasets
+from classifylab.labs.bayes import authors, bayes_settings, corpus
+from tasks.site.content import PAGES, read_page
 from tasks.site.demo_steps import StepError
 
 PAGE = """+++
@@ -56,3 +58,21 @@ def test_the_demo_says_which_option_is_right(written, k, right, vote):
 def test_a_step_that_does_not_fit_is_named(written, settings, changes, cause):
     with pytest.raises(StepError, match=f"Step 1 of knn_demo: .*{cause}"):
         written(settings, **changes)
+
+
+def test_the_bayes_steps_also_fit_a_site_built_without_the_sonnets(monkeypatch):
+    def missing():
+        raise FileNotFoundError
+
+    def forget():
+        remembering = [corpus.corpus, authors.overview, bayes_settings.with_fewer_labels]
+        for function in [*remembering, bayes_settings.answers]:
+            function.cache_clear()
+
+    monkeypatch.setattr(datasets, "sonnets", missing)
+    forget()
+    try:
+        page = read_page(PAGES / "bayes.md", [])
+    finally:
+        forget()
+    assert "tell negative from positive" in page.body

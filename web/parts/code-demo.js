@@ -27,7 +27,9 @@ export class CodeDemo extends Demo {
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     let timer;
     store.addEventListener("change", (event) => {
-      if (!myCode.on || /** @type {CustomEvent} */ (event).detail.id !== "exercise") return;
+      if (/** @type {CustomEvent} */ (event).detail.id !== "exercise") return;
+      this.requestUpdate();
+      if (!myCode.on) return;
       clearTimeout(timer);
       timer = setTimeout(this.refresh, 600);
     });
@@ -63,7 +65,9 @@ export class CodeDemo extends Demo {
   }
 
   drawCodeSwitch() {
-    if (!document.querySelector("lab-exercise")) return nothing;
+    const hasCode =
+      document.querySelector("lab-exercise") && store.items.get("exercise")?.state.code;
+    if (!hasCode && !myCode.on) return nothing;
     return control(
       "my-code",
       checkbox("Use my code", myCode.on, (on) => myCode.turn(on)),

@@ -111,6 +111,7 @@ class DemoSteps extends LitElement {
     Object.assign(this, { prediction, phase: "act" });
     this.#arrange(this.#scene);
     await this.updateComplete;
+    this.demo.querySelector("[data-asked-for]")?.scrollIntoView({ block: "nearest" });
     // The options are gone, and one of them had the focus.
     /** @type {HTMLElement} */ (this.querySelector(".panel .instruction")).focus({
       preventScroll: true,

@@ -48,15 +48,18 @@ class Authors extends Demo {
           </p>
         </div>
       </div>
-      <div class="pair">
-        ${telling.map((words, label) =>
-          table(
-            `Most telling for ${classes[label]}`,
-            ["Word", ...classes.map((name) => html`${name} <small>per 1,000</small>`), "Pull"],
-            words.map(({ word, chances, pull }) => [word, ...chances, pull]),
-          ),
-        )}
-      </div>`;
+      <details>
+        <summary>The most telling words</summary>
+        <div class="pair">
+          ${telling.map((words, label) =>
+            table(
+              `Most telling for ${classes[label]}`,
+              ["Word", ...classes.map((name) => html`${name} <small>per 1,000</small>`), "Pull"],
+              words.map(({ word, chances, pull }) => [word, ...chances, pull]),
+            ),
+          )}
+        </div>
+      </details>`;
   }
 }
 

@@ -1,28 +1,13 @@
 import { html, nothing } from "lit";
 import { CodeDemo } from "../../parts/code-demo.js";
-import { examples, textField, toggle } from "../../parts/controls.js";
+import { examples, slider, textField, toggle } from "../../parts/controls.js";
+import { bothFolders, productBar, rowHeadings } from "../../parts/folders.js";
 import { key } from "../../parts/plot.js";
-import { bar, table } from "../../parts/tables.js";
+import { table } from "../../parts/tables.js";
 
 /**
- * @typedef {{email: string, refund: string, delivery: string, smoothing: boolean}} State
- *
- * @typedef {object} Folder
- * @property {string} name
- * @property {number} emails
- * @property {number} total
- * @property {{fraction: string, log: string}} prior
- * @property {{count: number, fraction: string, value: string, log: string, veto: boolean}[]} terms
- * @property {string} score
- * @property {number | null} chance
- * @property {string} percent
- *
- * @typedef {object} View
- * @property {{word: string, seen: boolean}[]} words
- * @property {number} vocabulary
- * @property {Folder[]} folders
- * @property {string} verdict
- * @property {string} [nb_predict]
+ * @typedef {{email: string, refund: string, delivery: string, smoothing: boolean, copies: number}} State
+ * @typedef {import("../../parts/folders.js").Sorting & {nb_predict?: string}} View
  */
 
 /** @param {State} usual The examples rely on its folders. */
@@ -41,59 +26,62 @@ const examplesFrom = (usual) => ({
 class Inbox extends CodeDemo {
   /** @override */
   draw() {
-    const { verdict, folders, comparison, nb_predict } = this.view;
+    const { verdict, comparison, nb_predict } = this.view;
     const answer =
       comparison && nb_predict
         ? html` <code>nb_predict</code> says ${this.compared("nb_predict", nb_predict)}.`
         : nothing;
-    return html`<div class="pair">
+    return html`<div class="pair both-folders">
         ${textField(this, "refund", "Refund folder, one email a line", 3)}
         ${textField(this, "delivery", "Delivery folder, one email a line", 3)}
       </div>
       <div class="controls">
-        ${textField(this, "email", "The new email")}
+        ${slider(this, "copies", "Copies of the email, end to end")}
         ${toggle(this, "smoothing", "Add-1 smoothing")}${this.drawCodeSwitch()}
+        ${examples(this, examplesFrom(this.first.state))}
       </div>
-      ${examples(this, examplesFrom(this.first.state))}${this.drawComparison()}
-      <div class="pair">${this.drawFolder(folders[1], 1)}${this.drawFolder(folders[0], 0)}</div>
-      <p class="verdict" role="status">
-        <strong>${this.compared("verdict", verdict)}</strong>${answer}
-      </p>`;
+      <div class="pair new-email">
+        ${textField(this, "email", "The new email")}
+        <p class="verdict" role="status"><b>${this.compared("verdict", verdict)}</b>${answer}</p>
+      </div>
+      ${this.drawComparison()}
+      ${bothFolders(this.view, (folder, label) => this.drawFolder(folder, label))}`;
   }
 
   /**
-   * @param {Folder} folder
+   * @param {import("../../parts/folders.js").Folder} folder
    * @param {number} label
    */
-  drawFolder({ name, total, prior, terms, score, chance, percent }, label) {
-    const { words, vocabulary } = this.view;
+  drawFolder({ name, total, rows, score, product, has_underflowed }, label) {
+    const { copies } = this.viewed;
+    const headings = rowHeadings(this.view);
     /** @type {(path: string, shown: unknown) => unknown} */
     const compared = (path, shown) => this.compared(`folders.${label}.${path}`, shown);
-    const rows = terms.map(({ count, fraction, value, log, veto }, i) => [
-      html`<span class="word">${words[i].word}</span
-        >${words[i].seen ? "" : html` <small>new</small>`}`,
-      compared(`terms.${i}.count`, count),
-      html`<span class=${veto ? "miss" : ""}
-        ><span class="working">${fraction} =</span> ${compared(`terms.${i}.value`, value)}</span
+    const cells = rows.map((row, i) => [
+      headings[i],
+      html`<span class=${row.veto ? "miss" : ""}
+        ><span class="working">${compared(`rows.${i}.fraction`, row.fraction)} =</span>
+        ${compared(`rows.${i}.value`, row.value)}</span
       >`,
-      compared(`terms.${i}.log`, log),
+      productBar(row, label),
+      compared(`rows.${i}.log`, row.log),
     ]);
-    return html`<div>
-      <p class="subtitle">
-        ${key(label, name)} <small>${total} words; ${vocabulary} distinct in both folders</small>
+    const result = [
+      "In all",
+      copies > 1 ? html`<span class="working">the words × ${copies}</span>` : "",
+      html`<span class=${has_underflowed ? "miss" : ""}>${product}</span>`,
+      compared("score", score),
+    ];
+    return html`<p class="subtitle">
+        ${key(label, name)}
+        <small>${total} words; the vocabulary has ${this.view.vocabulary}</small>
       </p>
       ${table(
         `Scoring the ${name} folder`,
-        ["Word", "Count", "Probability", "ln"],
-        [
-          [html`<i>prior</i>`, "", prior.fraction, prior.log],
-          ...rows,
-          ["Log score", "", "", compared("score", score)],
-        ],
+        ["Word", "Chance", "Multiplied", "ln"],
+        [...cells, result],
         "summed untitled",
-      )}
-      ${bar(chance ?? 0, html`P(${name}) = ${compared("percent", percent)}`, `large class-${label}`)}
-    </div>`;
+      )}`;
   }
 }
 

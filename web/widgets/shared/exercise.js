@@ -296,7 +296,10 @@ export class Exercise extends Scored {
   drawDemoSwitch() {
     if (!document.querySelector("lab-knn-demo")) return nothing;
     const jump = (/** @type {string} */ id, /** @type {string} */ label) =>
-      html`<button class="quiet" @click=${() => document.getElementById(id)?.scrollIntoView()}>
+      html`<button
+        class="quiet"
+        @click=${() => document.getElementById(id)?.parentElement?.scrollIntoView()}
+      >
         ${label} ↑
       </button>`;
     return html`<div class="controls">

@@ -27,16 +27,15 @@ class State:
 def view(state: State) -> dict[str, Any]:
     texts = corpus()
     truth, classes, given = texts.test.labels, texts.data.classes, answers(state)
-    commonest = classes[texts.model.class_count_.argmax()]
     missed = [texts.titles[row] for row in np.flatnonzero(given != truth)]
     more = [f"and {len(missed) - MISSES_NAMED} more"] if len(missed) > MISSES_NAMED else []
     return {
         "classes": classes,
         "right": texts.score(given),
         "trained_on": len(with_fewer_labels(state.labelled)[0].train),
-        "commonest": commonest,
-        "baseline": np.mean(truth == commonest),
-        "baseline_text": texts.score(commonest),
+        "commonest": texts.commonest,
+        "baseline": np.mean(truth == texts.commonest),
+        "baseline_text": texts.score(texts.commonest),
         "confusion": confusion(classes, truth, given),
         "misses": ", ".join(missed[:MISSES_NAMED] + more) or "none",
         "curve": [[a, np.mean(answers(replace(state, smoothing=a)) == truth)] for a in SMOOTHINGS],

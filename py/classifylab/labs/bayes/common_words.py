@@ -30,6 +30,8 @@ def view(state: State) -> dict[str, Any]:
     return {
         "classes": texts.data.classes,
         "right": texts.score(texts.model.predict(remaining)),
+        "commonest": texts.commonest,
+        "baseline": texts.score(texts.commonest),
         "left": percent(remaining.values.sum() / counts.values.sum()),
         "words": [
             {

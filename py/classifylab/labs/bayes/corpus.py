@@ -41,6 +41,11 @@ class Corpus:
         """Of the held-out texts."""
         return [f"{a} {n}" for a, n in zip(self.test.labels, self.test.numbers, strict=True)]
 
+    @cached_property
+    def commonest(self) -> str:
+        """The baseline's one answer."""
+        return str(self.data.classes[self.model.class_count_.argmax()])
+
     def score(self, answers: Any) -> str:
         return f"{np.sum(answers == self.test.labels)} of {len(self.test)}"
 

@@ -28,10 +28,12 @@ def view(state: State) -> dict[str, Any]:
     texts, _ = trained()
     reading = evidence(texts, state.subject)
     chance = reading["chances"][1]
-    fate = "Flagged as spam" if chance > state.threshold else "Let through"
+    is_let_through = bool(chance <= state.threshold)
+    fate = "Let through" if is_let_through else "Flagged as spam"
     return outcome(state.threshold) | {
         "curve": [rates(threshold) for threshold in THRESHOLDS],
         "reading": reading,
+        "is_let_through": is_let_through,
         "verdict": f"{fate}: its chance of being spam is {percent(chance, 1)}.",
     }
 

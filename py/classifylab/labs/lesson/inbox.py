@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated, Any
+from itertools import accumulate
+from typing import Annotated, Any, Literal
 
 from classifylab.errors import InputError
 from classifylab.exercises import classify as solution
-from classifylab.labs.shared.wording import fixed, percent
+from classifylab.labs.shared.wording import fixed, percent, small
 from classifylab.labs.shared.words import words_of
 from classifylab.labs.state import Between
 
@@ -20,33 +21,53 @@ class State:
     refund: Emails = "refund money\nmoney back\nrefund please"
     delivery: Emails = "parcel late\nwhere parcel\nlate delivery"
     smoothing: bool = True
+    copies: Literal[1, 2, 5, 10, 20, 50, 100, 150, 200] = 1
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """What one folder makes of the email."""
+
+    name: str
+    total: int
+    factors: list[float]  # The prior, then each word's chance.
+    fractions: list[str]
+    product: float  # This and the score are over all the copies.
+    score: float
+
+    @property
+    def running_logs(self) -> list[float]:
+        return list(accumulate(map(ln, self.factors)))
 
 
 def view(state: State, code: Any = solution) -> dict[str, Any]:
     """`code` holds the exercise's functions: ours, or a student's."""
     words = words_of(state.email)
-    piles = [emails_of(getattr(state, name), name) for name in FOLDERS]
-    emails = piles[0] + piles[1]
+    piles = {name: emails_of(getattr(state, name), name) for name in FOLDERS}
+    emails = [email for pile in piles.values() for email in pile]
     vocabulary = solution.count_words(emails)
-    folders = [
-        score_folder(words, pile, len(emails), len(vocabulary), state.smoothing, code)
-        for pile in piles
+    scorings = [
+        score_folder(name, pile, len(pile) / len(emails), len(vocabulary), state, code)
+        for name, pile in piles.items()
     ]
-    scores = [folder.pop("exact") for folder in folders]
-    chances = probabilities(scores)
-    for name, folder, chance in zip(FOLDERS, folders, chances, strict=True):
-        text = "undefined" if chance is None else percent(chance, 1)
-        folder |= {"name": name, "chance": chance, "percent": text}
+    chances = probabilities([each.score for each in scorings])
+    logs = [log for each in scorings for log in each.running_logs if log > -math.inf]
+    tenths = math.floor(-min(logs) / math.log(10)) + 1
     shown = {
         "words": [{"word": word, "seen": word in vocabulary} for word in words],
         "vocabulary": len(vocabulary),
-        "folders": folders,
-        "verdict": verdict(folders),
+        "tenths": tenths,
+        "folders": [
+            describe(each, f"{len(piles[each.name])}/{len(emails)}", tenths) | {"chance": chance}
+            for each, chance in zip(scorings, chances, strict=True)
+        ],
+        "verdict": verdict(scorings, chances, words),
+        "is_tie": chances[0] == chances[1] == 0.5 and bool(words),
     }
     # Rounding decides a tie between two different sums of logs, so nb_predict is not asked then.
     if state.smoothing and chances[0] != chances[1]:
-        labels = [label for label, pile in enumerate(piles) for _ in pile]
-        shown["nb_predict"] = FOLDERS[code.nb_predict(emails, labels, words)]
+        labels = [label for label, name in enumerate(FOLDERS) for _ in piles[name]]
+        shown["nb_predict"] = FOLDERS[code.nb_predict(emails, labels, words * state.copies)]
     return shown
 
 
@@ -57,41 +78,47 @@ def emails_of(text: str, folder: str) -> list[list[str]]:
 
 
 def score_folder(
-    words: list[str],
-    pile: list[list[str]],
-    all_emails: int,
-    vocab_size: int,
-    smoothing: bool,
-    code: Any,
-) -> dict[str, Any]:
-    counts = code.count_words(pile)
-    total, prior = sum(map(len, pile)), len(pile) / all_emails
+    name: str, pile: list[list[str]], prior: float, vocab_size: int, state: State, code: Any
+) -> Scoring:
+    words, counts, total = words_of(state.email), code.count_words(pile), sum(map(len, pile))
     seen = [counts.get(word, 0) for word in words]
-    if smoothing:
+    if state.smoothing:
         fractions = [f"({count} + 1)/({total} + {vocab_size})" for count in seen]
         chances = [code.word_prob(word, counts, total, vocab_size) for word in words]
-        score = code.log_score(words, prior, counts, total, vocab_size)
+        score = code.log_score(words * state.copies, prior, counts, total, vocab_size)
     else:
         fractions = [f"{count}/{total}" for count in seen]
         chances = [count / total for count in seen]
-        score = sum(map(ln, [prior, *chances]))
+        score = ln(prior) + state.copies * sum(map(ln, chances))
+    # Really multiplied, so that the underflow on show is the computer's own.
+    product = math.prod(chances * state.copies, start=prior)
+    return Scoring(name, total, [prior, *chances], fractions, product, score)
+
+
+def describe(scoring: Scoring, prior: str, tenths: int) -> dict[str, Any]:
+    """A row for the prior and for each word. A whole bar spans this many divisions by ten."""
+    products = accumulate(scoring.factors, lambda product, factor: product * factor)
+    rows = zip(
+        [prior, *scoring.fractions], scoring.factors, products, scoring.running_logs, strict=True
+    )
+    has_underflowed = scoring.product == 0 and scoring.score > -math.inf
     return {
-        "emails": len(pile),
-        "total": total,
-        "prior": {"fraction": f"{len(pile)}/{all_emails}", "log": log_text(ln(prior))},
-        "terms": [
+        "name": scoring.name,
+        "total": scoring.total,
+        "rows": [
             {
-                "count": count,
                 "fraction": fraction,
-                "value": fixed(chance, 3),
-                "log": log_text(ln(chance)),
-                "veto": chance <= 0,
+                "value": fixed(factor, 3),
+                "log": log_text(ln(factor)),
+                "veto": factor <= 0,
+                "product": small(product),
+                "bar": min(1.0, max(0.0, 1 + running_log / math.log(10) / tenths)),
             }
-            for count, fraction, chance in zip(seen, fractions, chances, strict=True)
+            for fraction, factor, product, running_log in rows
         ],
-        "vetoed_by": next((w for w, p in zip(words, chances, strict=True) if p <= 0), None),
-        "score": log_text(score),
-        "exact": score,
+        "product": "0.0" if has_underflowed else small(scoring.product),
+        "has_underflowed": has_underflowed,
+        "score": log_text(scoring.score),
     }
 
 
@@ -103,14 +130,14 @@ def log_text(value: float) -> str:
     return "−∞" if value == -math.inf else fixed(value, 3)
 
 
-def probabilities(scores: list[float]) -> list[float] | list[None]:
-    """Each folder's share of the total, or None for all when every folder is vetoed."""
+def probabilities(scores: list[float]) -> list[float]:
+    """Each folder's share of the total, or 0 for all when every folder is vetoed."""
     best = max(scores)
     if best == -math.inf:
-        return [None] * len(scores)
+        return [0.0] * len(scores)
     # The same logs added in another order can differ in the last digit: that is still a tie.
     weights = [
-        1.0 if math.isclose(score, best, rel_tol=1e-12) else math.exp(score - best)
+        1.0 if math.isclose(score, best, rel_tol=1e-11) else math.exp(score - best)
         for score in scores
     ]
     # Only a veto makes for certainty. Rounding must not.
@@ -119,15 +146,14 @@ def probabilities(scores: list[float]) -> list[float] | list[None]:
     return [weight / sum(weights) for weight in weights]
 
 
-def verdict(folders: list[dict[str, Any]]) -> str:
-    if folders[0]["chance"] is None:
+def verdict(scorings: list[Scoring], chances: list[float], words: list[str]) -> str:
+    best = max(chances)
+    if best == 0:
         return "Both folders score zero, so there is no answer at all."
-    loser, winner = sorted(folders, key=lambda folder: folder["chance"])
-    if loser["chance"] == winner["chance"]:
-        return f"A tie: each folder has probability {winner['percent']}."
-    if loser["chance"] == 0 and (word := loser["vetoed_by"]):
-        return (
-            f"Filed under {winner['name']}. No {loser['name']} email has “{word}”, "
-            "and that one zero vetoes the folder."
-        )
-    return f"Filed under {winner['name']}, with probability {winner['percent']}."
+    if min(chances) == best:
+        return f"A tie: each folder has probability {percent(best, 1)}."
+    winner, loser = scorings[chances.index(best)], scorings[chances.index(min(chances))]
+    if min(chances) == 0 and 0 in loser.factors:
+        word = words[loser.factors.index(0) - 1]
+        return f"Filed under {winner.name}. No {loser.name} email has “{word}”, which vetoes it."
+    return f"Filed under {winner.name}, with probability {percent(best, 1)}."

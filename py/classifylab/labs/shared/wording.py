@@ -2,6 +2,8 @@
 
 from classifylab.practice.figures import rounded
 
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 def fixed(value: float, places: int = 2) -> str:
     """Rounded as the problems are, with a true minus sign, and never "−0.00"."""
@@ -10,6 +12,12 @@ def fixed(value: float, places: int = 2) -> str:
 
 def signed(value: float, places: int = 2) -> str:
     return ("+" if rounded(value, places) > 0 else "") + fixed(value, places)
+
+
+def small(value: float) -> str:
+    """Three figures of a number that may be tiny, such as 0.0556 or 2.41 × 10⁻⁹."""
+    digits, _, power = f"{value:.3g}".partition("e")
+    return f"{digits} × 10{str(int(power)).translate(RAISED)}" if power else digits
 
 
 def percent(share: float, places: int = 0) -> str:
