@@ -156,6 +156,22 @@ def test_the_inbox_follows_an_email_word_by_word(tab):
     expect(verdict.locator("strong")).to_have_css("font-weight", "400")
 
 
+def test_bayes_is_built_up_by_counting_and_then_by_multiplying(tab):
+    tab.open()
+    rule = tab.live("bayes-rule")
+    expect(rule.locator(".verdict")).to_contain_text("P(refund) = 20%")
+    expect(switch(rule, "The new email says “money”")).to_contain_text("47% 14 / (14 + 16)")
+    expect(rule.locator(".ruled-out")).to_have_count(2)
+
+    words = press(tab.widget("word-by-word"), "money")
+    expect(words.locator(".verdict")).to_contain_text("No delivery email has “money”")
+    expect(press(words, "Take one off").locator(".verdict")).to_contain_text("66.7%")
+
+    inbox = slide(tab.widget("inbox"), "Copies", "End")
+    expect(inbox.locator(".miss")).to_have_text(["0.0", "0.0"])
+    expect(inbox.locator(".verdict")).to_contain_text("Filed under delivery")
+
+
 def test_a_problem_names_slips_gives_help_and_makes_another(tab):
     tab.open("embed/problem-distance.html")
     problem = tab.widget("problem-distance")
@@ -197,7 +213,7 @@ def test_a_failed_load_says_so_and_retry_mends_it(tab, file):
     inbox.get_by_label("The new email").fill("refund parcel")
     expect(page.locator("[data-busy]")).to_have_count(0)
     expect(page.get_by_text("Python could not be loaded")).to_be_visible()
-    expect(page.get_by_text("Anything times zero is zero")).to_be_visible()
+    expect(page.get_by_text("Assuming it anyway")).to_be_visible()
     page.context.unroute(f"**/{file}")
     page.locator("footer").get_by_role("button", name="Retry").click()
     expect(inbox.locator(".verdict")).to_contain_text("A tie")

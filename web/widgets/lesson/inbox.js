@@ -42,7 +42,9 @@ class Inbox extends CodeDemo {
       </div>
       <div class="pair new-email">
         ${textField(this, "email", "The new email")}
-        <p class="verdict" role="status"><b>${this.compared("verdict", verdict)}</b>${answer}</p>
+        <p class="verdict" role="status">
+          <strong>${this.compared("verdict", verdict)}</strong>${answer}
+        </p>
       </div>
       ${this.drawComparison()}
       ${bothFolders(this.view, (folder, label) => this.drawFolder(folder, label))}`;

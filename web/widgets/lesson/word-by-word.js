@@ -19,7 +19,7 @@ class WordByWord extends Demo {
       </div>
       <div class="pair new-email">
         <p class="letter"><small>The new email</small> ${words.join(" ")}</p>
-        <p class="verdict" role="status"><b>${this.view.verdict}</b></p>
+        <p class="verdict" role="status"><strong>${this.view.verdict}</strong></p>
       </div>
       ${bothFolders(this.view, (folder, label) => this.drawFolder(folder, label))}
       <p class="help">Along a bar, each tick is a tenth of the one to its right.</p>`;
