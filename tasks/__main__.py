@@ -12,12 +12,14 @@ from classifylab.cli.site import serve
 from classifylab.publish.export import export_site
 from tasks.chromium import find_or_install_chromium
 from tasks.record import record_answers
+from tasks.record_vectors import record_vectors
 from tasks.site.build import build_site
 from tasks.site.project import ROOT
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(record_answers)
+app.command()(record_vectors)
 PASS_OPTIONS_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
 STATIC_CHECKS = [
     "ruff check .",

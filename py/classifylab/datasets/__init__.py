@@ -18,16 +18,20 @@ from classifylab.datasets.named import (
     wine,
 )
 from classifylab.datasets.recording import Recording, recorded_answers
+from classifylab.datasets.vectors import QUESTIONS, RecordedVectors, recorded_vectors
 
 __all__ = [
     "CREDITS",
+    "QUESTIONS",
     "Dataset",
+    "RecordedVectors",
     "Recording",
     "fit_to_show",
     "is_held_out",
     "lexicon",
     "penguins",
     "recorded_answers",
+    "recorded_vectors",
     "reviews",
     "sonnets",
     "subjects",

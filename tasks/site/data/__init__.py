@@ -1,20 +1,25 @@
 """Makes one compact file for each data set, from pinned sources."""
 
 import json
+import shutil
 import sys
 from pathlib import Path
 
+from classifylab.datasets import vectors
 from tasks.site.data import packaged, sonnets
+
+RECORDED_VECTORS = Path(__file__).with_name(vectors.FILE)
 
 
 def build_data(folder: Path) -> None:
-    """Write the data sets that come in packages into `folder`."""
+    """Write the data sets that need no download into `folder`."""
     folder.mkdir(parents=True, exist_ok=True)
     _write(folder / "penguins.json", packaged.penguins())
     _write(folder / "wine.json", packaged.wine())
     _write(folder / "reviews.json", packaged.reviews())
     _write(folder / "subjects.json", packaged.subjects())
     _write(folder / "lexicon.json", packaged.lexicon())
+    shutil.copy(RECORDED_VECTORS, folder)
 
 
 def add_sonnets(folder: Path) -> None:
