@@ -16,6 +16,7 @@ DRAGS = {
         "distances": ".handle",
         "choose-k": SLIDER,
         "knn-average": ".handle",
+        "meaning": ".handle",
         "curse": SLIDER,
         "search-race": ".handle",
     },

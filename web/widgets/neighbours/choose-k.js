@@ -50,7 +50,7 @@ class ChooseK extends Demo {
 
   drawMap() {
     const { classes, axes, bounds, stored, missed } = this.view;
-    const plot = new Plot(room(this, 0.5), bounds, { height: 330, margin: { left: 60 } });
+    const plot = new Plot(room(this, 0.5), bounds, { height: 290, margin: { left: 60 } });
     return html`${plot.draw(
         `${classes.join(", ")} by ${axes.join(" and ")}; ${missed.length} validation rows missed`,
         [
@@ -72,7 +72,7 @@ class ChooseK extends Demo {
     const { curve } = this.view;
     const range = [Math.min(...curve.flatMap(([, ...shares]) => shares)) - 0.04, 1.02];
     const plot = new Plot(room(this, 0.5), [[1, curve[curve.length - 1][0]], range], {
-      height: 330,
+      height: 290,
       logX: true,
       margin: { left: 56 },
     });

@@ -4,15 +4,16 @@ import { Demo } from "../../parts/demo.js";
 import { asPercent, Plot, room } from "../../parts/plot.js";
 
 /**
- * @typedef {{share: string, side: number, side_text: string, histogram: number[], nearest: number, nearest_text: string}} View
+ * @typedef {{dimensions: number, share: string, side: number, side_text: string, histogram: number[], nearest: number, nearest_text: string}} View
  * @extends {Demo<{dimensions: number, data: string}, View>}
  */
 class Curse extends Demo {
   /** @override */
   draw() {
-    const { share, side_text, nearest_text } = this.view;
+    const { dimensions, share, side_text, nearest_text } = this.view;
     return html`<div class="controls">
         ${slider(this, "dimensions", "Dimensions")}${choice(this, "data", "Inputs are")}
+        ${this.viewed.data === "reviews" ? html`<p class="help">Recorded embeddings, in ${dimensions} dimensions.</p>` : ""}
       </div>
       <div class="pair">
         <div>

@@ -14,7 +14,7 @@ class KnnAverage extends Demo {
   /** @override */
   draw() {
     const { bounds, stored, curve, neighbours, mass, error, verdict } = this.view;
-    const plot = new Plot(room(this), bounds, { height: 340, margin: { left: 60 } });
+    const plot = new Plot(room(this), bounds, { height: 300, margin: { left: 60 } });
     const move = (/** @type {Point} */ to) => this.set({ flipper: plot.snap(to, 0.5)[0] });
     const point = [this.state.flipper, Math.round(mass)];
     const picture = [

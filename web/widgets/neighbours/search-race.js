@@ -1,16 +1,16 @@
 import { html, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { button, slider } from "../../parts/controls.js";
+import { button, choice, slider } from "../../parts/controls.js";
 import { Demo } from "../../parts/demo.js";
-import { handle } from "../../parts/handles.js";
 import { animate } from "../../parts/motion.js";
-import { Plot, room } from "../../parts/plot.js";
-import { bar, table } from "../../parts/tables.js";
+import { room } from "../../parts/plot.js";
+import { queryHandle, specks, unitSquare } from "../../parts/point-cloud.js";
+import { bar } from "../../parts/tables.js";
 import { background } from "../../runtime/python.js";
 
 /**
  * @typedef {import("../../parts/plot.js").Point} Point
- * @typedef {{points: number, dimensions: number, effort: number, query: Point}} State
+ * @typedef {{points: number, dimensions: number, effort: number, query: Point, data: string}} State
  *
  * @typedef {object} Search
  * @property {string} name
@@ -23,7 +23,11 @@ import { background } from "../../runtime/python.js";
  * @property {string} recall
  */
 
-const NO_MARGIN = { top: 2, right: 2, bottom: 2, left: 2 };
+/** @type {Record<string, string>} */
+const MAPS = {
+  random: "You see the first two dimensions.",
+  reviews: "The recorded embeddings are drawn on their map.",
+};
 
 /** @extends {Demo<State, {points: Point[], searches: Search[], trials: number}>} */
 class SearchRace extends Demo {
@@ -44,57 +48,47 @@ class SearchRace extends Demo {
 
   /** @override */
   draw() {
-    const { searches, trials } = this.view;
-    const rows = searches.map(({ name, share, work, recall }) => [name, bar(share, work), recall]);
+    const { points, searches, trials } = this.view;
+    // There are fewer reviews than the slider's last step asks for.
+    const shown = this.viewed === this.state ? points.length.toLocaleString("en") : undefined;
     return html`<div class="controls">
-        ${slider(this, "points", "Points")}${slider(this, "dimensions", "Dimensions")}
-        ${slider(this, "effort", "HNSW’s effort")}${button("play", "Watch them search", () => this.play(), "primary")}
+        ${choice(this, "data", "Data")}${slider(this, "points", "Points", { shown })}
+        ${slider(this, "dimensions", "Dimensions")} ${slider(this, "effort", "HNSW’s effort")}
       </div>
       <div class="trio">${searches.map((search) => this.drawSearch(search))}</div>
-      <div aria-live="polite">
-        ${table(
-          `Averages over ${trials} random queries`,
-          ["Method", "Distances computed", "Recall"],
-          rows,
-        )}
+      <div class="controls">
+        ${button("play", "Watch them search", () => this.play(), "primary")}
+        <p class="help">
+          Coloured points were measured, and faint lines are cuts and long links. Bars and recalls
+          are averages over ${trials} queries. ${MAPS[this.viewed.data]}
+        </p>
       </div>`;
   }
 
   /** @param {Search} search */
-  drawSearch({ name, measured, found, guides, right }) {
+  drawSearch({ name, measured, found, guides, right, share, work, recall }) {
     const { points } = this.view;
-    const plot = new Plot(
-      room(this, 0.32),
-      [
-        [0, 1],
-        [0, 1],
-      ],
-      { margin: NO_MARGIN },
-    );
+    const plot = unitSquare(room(this, 0.32));
     const move = (/** @type {Point} */ to) => this.set({ query: plot.snap(to, 0.001) });
     const [done, count] = [this.clock >= measured.length, Math.min(this.clock, measured.length)];
     const size = points.length > 1000 ? 2.4 : 4;
-    const specks = (/** @type {Point[]} */ chosen, /** @type {string} */ kind) =>
-      svg`<path class="specks ${kind}" stroke-width=${size} d=${chosen.map((p) => `M${plot.trace([p])}h0`).join("")} />`;
-    const scene = [plot.width, this.viewed.points, this.viewed.dimensions];
+    const scene = [plot.width, this.viewed.data, this.viewed.points, this.viewed.dimensions];
     const picture = [
       guard(scene, () => [
         plot.axes({ ticks: [] }, { ticks: [] }),
         svg`<path class="scaffold" d=${guides.map((ends) => `M${plot.trace(ends)}`).join("")} />`,
-        specks(points, ""),
+        specks(plot, points, size),
       ]),
       // Once every point is measured, the query no longer changes this layer.
       guard([...scene, count, count === points.length || measured], () =>
         specks(
+          plot,
           measured.slice(0, count).map((row) => points[row]),
+          size,
           "class-0",
         ),
       ),
-      handle(
-        plot,
-        { name: "Query", point: this.state.query, step: 0.02, move, kind: "new" },
-        svg`<circle class="query class-none" r="4" />`,
-      ),
+      queryHandle(plot, this.state.query, move),
       done
         ? found.map((row) => plot.ring(points[row], 4.5))
         : plot.ring(points[measured[count]], 7),
@@ -103,6 +97,10 @@ class SearchRace extends Demo {
     return html`<div>
       <p class="subtitle">${name}<br /><small>${tally}</small></p>
       ${plot.draw(`${name}: ${tally}`, picture, move)}
+      <p class="averages" role="status">
+        <span class="unseen">${name}, on average:</span>
+        ${bar(share, `${work} measured`)} <span>recall <b>${recall}</b></span>
+      </p>
     </div>`;
   }
 }

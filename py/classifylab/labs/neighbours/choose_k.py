@@ -40,6 +40,8 @@ def view(state: State) -> dict[str, Any]:
         "stored": points[~held_out],
         "missed": points[held_out & ~now],
         "curve": [[k, hits[~held_out].mean(), hits[held_out].mean()] for k, hits in right.items()],
+        "right": now[held_out].sum(),
+        "held_out": held_out.sum(),
         "training": f"{now[~held_out].sum()} of {(~held_out).sum()}",
         "validation": f"{now[held_out].sum()} of {held_out.sum()}",
         "best_k": max(right, key=lambda k: right[k][held_out].sum()),

@@ -20,23 +20,40 @@ class State:
 
 
 def view(state: State) -> dict[str, Any]:
+    measures = measure_all(state.customer)
+    straight, by_streets, _ = (set(each["nearest"]) for each in measures)
+    unchanged = [
+        now["name"]
+        for now, at_first in zip(measures, measure_all(State().customer), strict=True)
+        if ranks(now) == ranks(at_first)
+    ]
+    return {
+        "bounds": [[ORDERS.min, ORDERS.max]] * 2,
+        "customers": CUSTOMERS,
+        "measures": measures,
+        "unchanged": unchanged,
+        "only_cosine_is_unchanged": unchanged == ["Cosine"],
+        "winners_differ": straight.isdisjoint(by_streets),
+    }
+
+
+def measure_all(new: Point) -> list[dict[str, Any]]:
     measures = {
         "Euclidean": (euclidean, circle),
         "Manhattan": (manhattan, diamond),
         "Cosine": (cosine, wedge),
     }
-    return {
-        "bounds": [[ORDERS.min, ORDERS.max]] * 2,
-        "customers": CUSTOMERS,
-        "measures": [
-            {"name": name, **rank(state.customer, *how)} for name, how in measures.items()
-        ],
-    }
+    return [{"name": name, **rank(new, *how)} for name, how in measures.items()]
+
+
+def ranks(measure: dict[str, Any]) -> dict[str, int]:
+    return {row["name"]: row["rank"] for row in measure["ranking"]}
 
 
 def rank(new: Point, measure: Any, shape: Any) -> dict[str, Any]:
     if measure is cosine and not any(new):
-        return {"ranking": [], "verdict": "With no orders there is no direction to compare."}
+        verdict = "With no orders there is no direction to compare."
+        return {"ranking": [], "nearest": [], "verdict": verdict}
     distances = {name: round(float(measure(new, point)), 12) for name, point in CUSTOMERS.items()}
     ordered = sorted(distances.values())
     ranking = [
@@ -50,7 +67,7 @@ def rank(new: Point, measure: Any, shape: Any) -> dict[str, Any]:
     ]
     nearest = [name for name, distance in distances.items() if distance == ordered[0]]
     verdict = " and ".join(nearest) + (" is nearest." if len(nearest) == 1 else " tie for nearest.")
-    return {"ranking": ranking, "verdict": verdict}
+    return {"ranking": ranking, "nearest": nearest, "verdict": verdict}
 
 
 def circle(centre: Point, radius: float, corners: int = 60) -> list[Point]:

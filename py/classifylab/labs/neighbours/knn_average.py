@@ -28,6 +28,7 @@ def view(state: State) -> dict[str, Any]:
     return overview | {
         "neighbours": stored[neighbours],
         "mass": mass,
+        "is_beyond": state.flipper > stored[:, 0].max(),
         "verdict": f"At {state.flipper:g} mm, the average of the "
         f"{counted(state.k, 'nearest penguin')} is {fixed(mass, 0)} g.",
     }
@@ -47,6 +48,7 @@ def trained(k: int) -> tuple[KNNRegressor, Any, dict[str, Any]]:
         "bounds": [[FLIPPERS.min, FLIPPERS.max], padded_bounds(stored)[1]],
         "stored": stored,
         "curve": np.column_stack([lengths, model.predict(lengths[:, None])]).round(1),
+        "mean_error": error,
         "error": f"{fixed(error, 0)} g",
     }
     return model, stored, overview

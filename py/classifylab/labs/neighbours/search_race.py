@@ -4,43 +4,55 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from statistics import fmean
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 
+from classifylab.labs.neighbours.review_map import Place, review_map, spread
 from classifylab.labs.shared.sampling import uniform
 from classifylab.labs.shared.wording import fixed, percent
-from classifylab.labs.state import Between
 from classifylab.models import HNSW, BruteForce, KDTree, recall
 from classifylab.models.search import Search
+from classifylab.models.sparse import Floats
 
 K = 10
 TRIALS = 40
 CUTS_DRAWN = 127
-Coordinate = Annotated[float, Between(0, 1)]
 
 
 @dataclass(frozen=True)
 class State:
     points: Literal[100, 250, 500, 1000, 2000, 4000] = 500
-    dimensions: Literal[2, 4, 8, 16, 32] = 2
+    dimensions: Literal[2, 4, 8, 16, 32, 64, 192] = 2
     effort: Literal[10, 16, 32, 64] = 16
-    query: tuple[Coordinate, Coordinate] = (0.62, 0.4)
+    query: Place = (0.62, 0.4)
+    data: Literal["random", "reviews"] = "random"
+
+
+@dataclass(frozen=True, eq=False)
+class Indexed:
+    """The points to search, with each method's index of them."""
+
+    places: list[list[float]]  # where each point is drawn
+    trial_queries: Floats
+    brute: BruteForce
+    tree: KDTree
+    graph: HNSW
+    guides: dict[str, Any]  # the lines that show how each index is built
 
 
 def view(state: State) -> dict[str, Any]:
-    points, guides = scene(state.points, state.dimensions)
-    query = [*state.query, *[0.5] * (state.dimensions - 2)]
-    found = race(state.points, state.dimensions, state.effort, query)
-    averages = trials(state.points, state.dimensions, state.effort)
+    space = indexed(state.data, state.points, state.dimensions)
+    found = race(space, state.effort, query_of(state))
+    averages = trials(state.data, state.points, state.dimensions, state.effort)
     return {
-        "points": points,
+        "points": space.places,
         "searches": [
             {
                 "name": name,
                 "measured": search.measured,
                 "found": search.rows,
-                "guides": guides.get(name, []),
+                "guides": space.guides.get(name, []),
                 "right": f"{round(K * recall(search.rows, found['Brute force'].rows))} of {K}",
                 **averages[name],
             }
@@ -50,48 +62,58 @@ def view(state: State) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=8)
-def indexes(count: int, dimensions: int) -> tuple[BruteForce, KDTree, HNSW]:
-    points = uniform(4, count, dimensions)
-    return BruteForce(points), KDTree(points), HNSW(points)
+def query_of(state: State) -> Any:
+    if state.data == "random":
+        return [*state.query, *[0.5] * (state.dimensions - 2)]
+    reviews = review_map()
+    return reviews.vectors[reviews.review_near(state.query), : state.dimensions]
 
 
 @lru_cache(maxsize=8)
-def scene(count: int, dimensions: int) -> tuple[Any, dict[str, Any]]:
-    """The points, and the lines that show how each index is built, in the first two dimensions."""
-    _, tree, graph = indexes(count, dimensions)
-    flat = np.round(graph.points, 3)[:, :2]
+def indexed(data: str, count: int, dimensions: int) -> Indexed:
+    if data == "random":
+        points, queries = uniform(4, count, dimensions), uniform(5, TRIALS, dimensions)
+        places = points[:, :2].round(3)
+    else:
+        reviews = review_map()
+        rows, vectors = spread(reviews.stored, count), reviews.vectors[:, :dimensions]
+        points, queries = vectors[rows], vectors[spread(reviews.held_out, TRIALS)]
+        places = reviews.places[rows]
+    tree, graph = KDTree(points), HNSW(points)
     links = [
-        flat[[row, other]].tolist()
+        places[[row, other]].tolist()
         for layer in graph.layers[1:]
         for row, others in layer.items()
         for other in others
         if row < other
     ]
-    planes = np.round(cuts(tree), 3).tolist() if dimensions == 2 else []
-    return flat.tolist(), {"k-d tree": planes, "HNSW": links}
+    # Only where the picture is the whole space is a cut a line in it.
+    planes = np.round(cuts(tree), 3).tolist() if (data, dimensions) == ("random", 2) else []
+    guides = {"k-d tree": planes, "HNSW": links}
+    return Indexed(places.tolist(), queries, BruteForce(points), tree, graph, guides)
 
 
-def race(count: int, dimensions: int, effort: int, query: Any) -> dict[str, Search]:
-    brute, tree, graph = indexes(count, dimensions)
+def race(space: Indexed, effort: int, query: Any) -> dict[str, Search]:
     return {
-        "Brute force": brute.search(query, K),
-        "k-d tree": tree.search(query, K),
-        "HNSW": graph.search(query, K, ef=effort),
+        "Brute force": space.brute.search(query, K),
+        "k-d tree": space.tree.search(query, K),
+        "HNSW": space.graph.search(query, K, ef=effort),
     }
 
 
 @lru_cache(maxsize=64)
-def trials(count: int, dimensions: int, effort: int) -> dict[str, dict[str, Any]]:
-    """Each method's work and recall, averaged over random queries."""
-    races = [race(count, dimensions, effort, query) for query in uniform(5, TRIALS, dimensions)]
+def trials(data: str, count: int, dimensions: int, effort: int) -> dict[str, dict[str, Any]]:
+    """Each method's work and recall, averaged over many queries."""
+    space = indexed(data, count, dimensions)
+    races = [race(space, effort, query) for query in space.trial_queries]
     averages = {}
     for name in races[0]:
         work = fmean(len(found[name].measured) for found in races)
         hits = fmean(recall(found[name].rows, found["Brute force"].rows) for found in races)
+        share = work / len(space.places)
         averages[name] = {
-            "share": work / count,
-            "work": f"{fixed(work, 0)} ({percent(work / count)})",
+            "share": share,
+            "work": f"{fixed(work, 0)} ({percent(share)})",
             "recall": fixed(hits),
         }
     return averages
