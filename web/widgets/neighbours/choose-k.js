@@ -1,4 +1,5 @@
 import { html } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { choice, slider, toggle } from "../../parts/controls.js";
 import { Demo } from "../../parts/demo.js";
 import { asPercent, key, Plot, room } from "../../parts/plot.js";
@@ -55,8 +56,10 @@ class ChooseK extends Demo {
         `${classes.join(", ")} by ${axes.join(" and ")}; ${missed.length} validation rows missed`,
         [
           this.shading.draw(plot),
-          plot.axes({ title: axes[0] }, { title: axes[1] }),
-          plot.scatter(stored, 3.2),
+          guard([plot.width, this.viewed.data], () => [
+            plot.axes({ title: axes[0] }, { title: axes[1] }),
+            plot.scatter(stored, 3.2),
+          ]),
           plot.scatter(missed, 3.8),
           missed.map((point) => plot.ring(point, 7.5)),
         ],
@@ -76,26 +79,29 @@ class ChooseK extends Demo {
       logX: true,
       margin: { left: 56 },
     });
-    const series = ["training", "validation"].map((name, i) => {
+    const drawSeries = (/** @type {string} */ name, /** @type {number} */ i) => {
       const points = curve.map((row) => [row[0], row[i + 1]]);
       const kind = i ? "class-none" : "dashed";
       return [
         plot.line(points, `curve ${kind}`),
-        points.filter(([k]) => k === this.viewed.k).map((point) => plot.ring(point, 5)),
         plot.label(points[0], name, `start ${kind}`, i ? [4, 26] : [16, -6]),
       ];
-    });
+    };
+    const [k, ...shares] = curve.find(([k]) => k === this.viewed.k) ?? [];
     const summary = curve.map(([k, a, b]) => `k ${k}: ${asPercent(a)}, ${asPercent(b)}`).join("; ");
     return plot.draw(`Training and validation accuracy. ${summary}`, [
-      plot.axes(
-        { title: "k", ticks: [1, 3, 9, 25, 65, 141] },
-        { title: "accuracy", format: asPercent },
-      ),
+      guard([plot.width, String(curve)], () => [
+        plot.axes(
+          { title: "k", ticks: [1, 3, 9, 25, 65, 141] },
+          { title: "accuracy", format: asPercent },
+        ),
+        ["training", "validation"].map(drawSeries),
+      ]),
       plot.line(
         range.map((y) => [this.state.k, y]),
         "guide",
       ),
-      series,
+      shares.map((share) => plot.ring([k, share], 5)),
     ]);
   }
 }

@@ -1,4 +1,5 @@
 import { html } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { Demo } from "../../parts/demo.js";
 import { handle } from "../../parts/handles.js";
 import { Plot, queryMark, room } from "../../parts/plot.js";
@@ -23,7 +24,9 @@ class Distances extends Demo {
     const move = (/** @type {Point} */ to) => this.set({ customer: plot.snap(to, 0.1) });
     const labelOf = (/** @type {string} */ who) => Object.keys(customers).indexOf(who);
     const picture = [
-      plot.axes({ title: "electronics orders" }, { title: "grocery orders" }),
+      guard([plot.width], () =>
+        plot.axes({ title: "electronics orders" }, { title: "grocery orders" }),
+      ),
       plot.clip(
         ranking.map((row) => plot.line(row.equally_near, `curve thin class-${labelOf(row.name)}`)),
       ),

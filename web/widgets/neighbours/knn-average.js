@@ -18,8 +18,10 @@ class KnnAverage extends Demo {
     const move = (/** @type {Point} */ to) => this.set({ flipper: plot.snap(to, 0.5)[0] });
     const point = [this.state.flipper, Math.round(mass)];
     const picture = [
-      plot.axes({ title: "flipper length (mm)" }, { title: "body mass (g)" }),
-      guard([plot.width], () => plot.marks(stored, 1, 3, "dot")),
+      guard([plot.width], () => [
+        plot.axes({ title: "flipper length (mm)" }, { title: "body mass (g)" }),
+        plot.marks(stored, 1, 3, "dot"),
+      ]),
       plot.marks(neighbours, 1, 4),
       plot.line(curve, "curve class-none"),
       handle(plot, { name: "New penguin", point, step: 1, move }, queryMark()),
