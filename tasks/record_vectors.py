@@ -37,7 +37,7 @@ def record_vectors(
         full = load_model(model)(texts)
         small = shrink(full)
         (full_right, full_neighbours), (right, neighbours) = five_nearest(full), five_nearest(small)
-        kept = fmean(map(recall, neighbours.tolist(), full_neighbours.tolist()))
+        kept = fmean(map(recall, neighbours.tolist(), full_neighbours.tolist(), strict=True))
         content = datasets.RecordedVectors(
             small, lay_out(small), model, checksum(texts), full.shape[1], full_right, kept
         ).to_bytes()
@@ -63,8 +63,11 @@ def load_model(name: str) -> Callable[[list[str]], Floats]:
 
 def shrink(vectors: Floats) -> Floats:
     """Keep the directions that hold most of the training reviews, most first, and round."""
-    _, _, directions = np.linalg.svd(vectors[datasets.reviews().train.numbers - 1], False)
-    return np.rint(vectors @ directions[:DIMENSIONS].T / VECTOR_STEP) * VECTOR_STEP
+    _, _, directions = np.linalg.svd(
+        vectors[datasets.reviews().train.numbers - 1], full_matrices=False
+    )
+    projected: Floats = vectors @ directions[:DIMENSIONS].T
+    return np.rint(projected / VECTOR_STEP) * VECTOR_STEP
 
 
 def lay_out(vectors: Floats) -> Floats:

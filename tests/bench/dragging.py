@@ -98,5 +98,5 @@ def rows():
             f"CPU slowed 4×: {slowed[name][0]:.0f} ms",
             tasks,
             "16.7 ms, no long task",
-            delay <= FRAME and longest <= LONG_TASK,
+            max(delay, slowed[name][0]) <= FRAME and longest <= LONG_TASK,
         )

@@ -7,6 +7,26 @@ from browser.driving import drag, press, readout, settled, slide, solve_the_prob
 from labs.views import view
 
 
+def test_search_by_meaning_fetches_the_recording_only_once_it_is_used(tab):
+    tab.open("embed/meaning.html")
+    meaning = tab.widget("meaning")
+    expect(meaning.locator(".neighbours li")).to_have_count(10)
+    assert tab.downloaded("data-vectors.npz") == 0
+
+    meaning.get_by_label("Search for").select_option("Did anyone get ill?")
+    expect(meaning).to_contain_text("food poisoning")
+    assert tab.downloaded("data-vectors.npz") == 1
+    expect(switch(meaning, "Test 5-NN").locator(".bar")).to_contain_text(["439 of", "494 of"])
+
+    drag(meaning.locator(".handle").first, 90, 50)
+    expected = view("meaning", **meaning.evaluate("demo => demo.state"))
+    expect(meaning.locator("q")).to_have_text(expected["query"])
+    expect(meaning.locator(".maps .subtitle")).to_contain_text(
+        [s["vote"] for s in expected["searches"]]
+    )
+    assert tab.downloaded("stdlib") == tab.downloaded("rest-of-numpy") == 0
+
+
 @pytest.mark.extended
 def test_neighbours(tab):
     tab.open("neighbours.html")
@@ -31,10 +51,15 @@ def test_neighbours(tab):
     expect(curse).to_contain_text("side 0.998")
     structured = view("curse", dimensions=1000, data="structured")["nearest_text"]
     expect(switch(curse, "structured")).to_contain_text(f"{structured} as far")
+    real = view("curse", dimensions=1000, data="reviews")["nearest_text"]
+    expect(switch(curse, "reviews")).to_contain_text(f"{real} as far")
 
     race = slide(tab.live("search-race"), "Dimensions", "ArrowRight")
-    for search in view("search_race", dimensions=4)["searches"]:
-        expect(race.locator("table")).to_contain_text(search["work"])
+    for data in ("reviews", "random"):
+        searches = view("search_race", dimensions=4, data=data)["searches"]
+        expect(switch(race, data).locator(".averages")).to_contain_text(
+            [s["work"] for s in searches]
+        )
     drag(race.locator(".handle").first, 30, 30)
     press(settled(race), "Watch them search")
     brute_force = race.locator(".subtitle").first

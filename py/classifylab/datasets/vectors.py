@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from io import BytesIO
+from typing import Any
 
 import numpy as np
 
@@ -61,7 +62,7 @@ class RecordedVectors:
     neighbours_kept: float  # the share of its neighbours that shrinking left the same
 
     def to_bytes(self) -> bytes:
-        whole = {
+        whole: dict[str, Any] = {
             "vectors": np.rint(self.vectors / VECTOR_STEP).astype(np.int8),
             "places": np.rint(self.places / PLACE_STEP).astype(np.int16),
         }

@@ -44,38 +44,38 @@ class Meaning extends Demo {
         </p>
         ${toggle(this, "score", "Test 5-NN")}
       </div>
-      <div class="pair">${searches.map((search) => this.drawSearch(search))}</div>
+      <div class="pair maps">${searches.map((search) => this.drawMap(search))}</div>
+      <div class="pair lists">${searches.map(drawList)}</div>
       <p class="help">
-        ${LABELS.map((label, i) => html`${key(i, label)} `)} <mark>a word of the query</mark> · The
-        embeddings are recorded, and both maps are drawn from them.
+        ${LABELS.map((label, i) => html`${key(i, label)} `)} <mark>a word of the query</mark>
+        <span>Both maps are drawn from the recorded embeddings.</span>
       </p>`;
   }
 
   /** @param {Search} search */
-  drawSearch({ name, neighbours, vote, score }) {
+  drawMap({ name, neighbours, vote, score }) {
     /** @type {{stored: Point[], topics: Record<string, Point>}} */
     const { stored, topics } = this.first.shading;
     const { place } = this.view;
-    const plot = unitSquare(room(this, 0.5), 200);
+    // The maps stay side by side, however narrow the screen.
+    const width = Math.min(room(this, 0.5), (room(this) - 8) / 2);
+    const plot = unitSquare(width, Math.min(width, 200));
     const move = (/** @type {Point} */ to) =>
       this.set({ question: "", place: plot.snap(to, 0.001) });
     const picture = [
       guard([plot.width], () => [
         plot.axes({ ticks: [] }, { ticks: [] }),
-        specks(plot, stored, 2.6),
+        specks(plot, stored, width < 300 ? 1.6 : 2.6),
         Object.entries(topics).map(([topic, middle]) => plot.label(middle, topic, "topic")),
       ]),
       neighbours.map((each) => plot.line([place, each.place], "spoke")),
       neighbours.map(({ place, label }) => plot.marks([place], LABELS.indexOf(label), 5)),
       queryHandle(plot, this.state.question ? place : this.state.place, move),
     ];
-    const tested = score && `${score.right} of ${score.out_of} held-out reviews right`;
+    const tested = score && `${score.right} of ${score.out_of} right`;
     return html`<div>
       <p class="subtitle">${name} <small>${vote}</small></p>
       ${plot.draw(`${name}: a map of the reviews, with the query's neighbours`, picture, move)}
-      <ol class="neighbours" aria-label="${name}: nearest first">
-        ${neighbours.map(drawNeighbour)}
-      </ol>
       <div role="status">${score ? bar(score.right / score.out_of, tested) : nothing}</div>
     </div>`;
   }
@@ -83,6 +83,15 @@ class Meaning extends Demo {
 
 /** @param {string} label */
 const labelKey = (label) => key(LABELS.indexOf(label), html`<span class="unseen">${label}</span>`);
+
+/** @param {Search} search */
+const drawList = ({ name, neighbours, vote }) =>
+  html`<div>
+    <p class="subtitle">${name} <small>${vote}</small></p>
+    <ol class="neighbours" aria-label="${name}: nearest first">
+      ${neighbours.map(drawNeighbour)}
+    </ol>
+  </div>`;
 
 /** @param {Neighbour} neighbour */
 function drawNeighbour({ label, pieces }) {

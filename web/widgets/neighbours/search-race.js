@@ -68,10 +68,11 @@ class SearchRace extends Demo {
   /** @param {Search} search */
   drawSearch({ name, measured, found, guides, right, share, work, recall }) {
     const { points } = this.view;
-    const plot = unitSquare(room(this, 0.32));
+    const isStacked = room(this, 0.32) === room(this);
+    const plot = unitSquare(isStacked ? Math.floor(0.45 * room(this)) : room(this, 0.32));
     const move = (/** @type {Point} */ to) => this.set({ query: plot.snap(to, 0.001) });
     const [done, count] = [this.clock >= measured.length, Math.min(this.clock, measured.length)];
-    const size = points.length > 1000 ? 2.4 : 4;
+    const size = points.length > 1000 || plot.width < 200 ? 2.4 : 4;
     const scene = [plot.width, this.viewed.data, this.viewed.points, this.viewed.dimensions];
     const picture = [
       guard(scene, () => [
