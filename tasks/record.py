@@ -1,4 +1,4 @@
-"""`python3 build.py record-answers`: ask a language model about the held-out reviews."""
+"""`python3 build.py record-answers`: ask a language model about reviews, and keep its answers."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -22,10 +22,11 @@ def record_answers(
         str, typer.Option(help="A text-to-text model: its Hugging Face name, or a folder.")
     ] = "google/flan-t5-base",
 ) -> None:
-    """Record a language model's answers for the cascade. Needs torch and transformers."""
+    """Record a language model's answers for the Sentiment lab. Needs torch and transformers."""
     from rich.progress import track
 
     from classifylab.datasets import Recording, reviews
+    from classifylab.datasets.hard_sentences import HARD_SENTENCES
     from classifylab.datasets.recording import RECORDING
 
     with plain_errors():
@@ -35,7 +36,13 @@ def record_answers(
         test = reviews().test
         ask = load_model(model)
         answers = [ask(PROMPT.format(sentence=text)) for text in track(test.inputs, "Asking")]
-        Recording(model, PROMPT, dict(zip(test.numbers.tolist(), answers, strict=True))).save(path)
+        by_row = dict(zip(test.numbers.tolist(), answers, strict=True))
+        hard = {
+            text: ask(PROMPT.format(sentence=text))
+            for sentences in HARD_SENTENCES.values()
+            for text in sentences
+        }
+        Recording(model, PROMPT, by_row, hard).save(path)
     typer.echo(f"{sum(test.labels == answers)} of {len(test)} right. Saved as {path}.")
 
 

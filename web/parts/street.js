@@ -1,5 +1,6 @@
 // What the SVM demos share: their canvas, and a straight boundary with its margin.
 import { nothing, svg } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { Plot, room } from "./plot.js";
 
 /**
@@ -8,11 +9,14 @@ import { Plot, room } from "./plot.js";
  */
 
 export const CLASS_NAMES = ["triangle", "circle"];
-export const WHOLE_NUMBERS = { ticks: [-2, -1, 0, 1, 2] };
+const WHOLE_NUMBERS = { ticks: [-2, -1, 0, 1, 2] };
 
-/** @type {(widget: {width: number}, bounds: number[][]) => Plot} */
-export const canvas = (widget, bounds) =>
-  new Plot(room(widget, 0.6), bounds, { margin: { left: 26, right: 4, bottom: 24 } });
+/** @type {(widget: {width: number}, bounds: number[][], share?: number) => Plot} */
+export const canvas = (widget, bounds, share = 0.6) =>
+  new Plot(room(widget, share), bounds, { margin: { left: 26, right: 4, bottom: 24 } });
+
+/** @type {(plot: Plot) => unknown} */
+export const drawAxes = (plot) => guard([plot.width], () => plot.axes(WHOLE_NUMBERS, WHOLE_NUMBERS));
 
 /** @type {(plot: Plot, street: Street | null, kind?: string) => unknown} */
 export const drawStreet = (plot, street, kind = "") =>

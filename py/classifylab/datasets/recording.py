@@ -1,7 +1,7 @@
-"""A language model's answers for the held-out reviews, which the cascade replays."""
+"""A language model's answers for the held-out reviews and the hard sentences, to be replayed."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 RECORDING = Path(__file__).with_name("recorded_answers.json")
@@ -14,6 +14,7 @@ class Recording:
     model: str
     prompt: str
     answers: dict[int, str]  # by the review's row number
+    hard_answers: dict[str, str] = field(default_factory=dict)  # by the sentence itself
 
     def save(self, path: Path) -> None:
         path.write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
@@ -23,4 +24,4 @@ def recorded_answers(path: Path = RECORDING) -> Recording:
     """The recording that comes with the package, or another saved by `record-answers`."""
     stored = json.loads(path.read_bytes())
     answers = {int(row): answer for row, answer in stored["answers"].items()}
-    return Recording(stored["model"], stored["prompt"], answers)
+    return Recording(stored["model"], stored["prompt"], answers, stored.get("hard_answers", {}))

@@ -7,7 +7,7 @@ import { background } from "../../runtime/python.js";
 
 /**
  * @typedef {Record<"model" | "right" | "accuracy" | "passed_on" | "cost" | "cost_share", string>} Figures
- * @extends {Demo<{sureness: number, price: number}, Figures & {curve: number[][], point: number[]}>}
+ * @extends {Demo<{sureness: number, price: number}, Figures & {ends: number[][], curve: number[][]}>}
  */
 class Cascade extends Demo {
   /** @override */
@@ -38,8 +38,8 @@ class Cascade extends Demo {
   }
 
   drawCurve() {
-    const { curve, point } = this.view;
-    const ends = [curve[0], curve[curve.length - 1]];
+    const { ends, curve } = this.view;
+    const point = curve[curve.length - 1];
     const plot = new Plot(
       room(this, 0.6),
       [
@@ -49,7 +49,7 @@ class Cascade extends Demo {
       { height: 300, margin: { left: 56 } },
     );
     return plot.draw(
-      `Accuracy rises from ${asPercent(ends[0][1])} to ${asPercent(ends[1][1])}, fastest at first`,
+      `Passing on the least sure ${asPercent(point[0])} takes accuracy from ${asPercent(ends[0][1])} to ${asPercent(point[1])}`,
       [
         plot.axes(
           { title: "share passed to the LLM", format: asPercent },
@@ -58,12 +58,7 @@ class Cascade extends Demo {
         plot.line(ends, "guide"),
         plot.label([0.5, (ends[0][1] + ends[1][1]) / 2], "at random", "start", [4, 18]),
         plot.line(curve, "curve class-none"),
-        plot.label(
-          curve[Math.floor(curve.length * 0.7)],
-          "least sure first",
-          "class-none",
-          [0, -12],
-        ),
+        plot.label(point, "least sure first", `class-none ${point[0] < 0.4 ? "start" : "end"}`, [0, -14]),
         plot.ring(point, 7),
       ],
     );

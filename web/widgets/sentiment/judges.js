@@ -50,13 +50,16 @@ class Judges extends Demo {
       similarity,
     ]);
     return html`${textField(this, "sentence", "Your sentence")}${examples(this, EXAMPLES)}
-      <div aria-live="polite">
-        ${table("Five opinions", ["Model", "Says", "Held-out reviews right"], opinions, "prose")}
-      </div>
-      <div class="pair">
+      <div class="split">
+        <div aria-live="polite">
+          ${table("Five opinions", ["Model", "Says", "Held-out reviews right"], opinions, "prose")}
+        </div>
         ${termTable("What moved logistic regression", terms)}
-        ${table("The nearest reviews, for k-NN", ["Review", "Label", "Cosine"], reviews)}
       </div>
+      <details>
+        <summary>The nearest reviews, for k-NN</summary>
+        ${table("The nearest reviews", ["Review", "Label", "Cosine"], reviews, "untitled")}
+      </details>
       <details>
         <summary>The largest weights that logistic regression learned</summary>
         <div class="pair">

@@ -2,6 +2,7 @@ import { html } from "lit";
 import { examples, textField } from "../../parts/controls.js";
 import { Demo } from "../../parts/demo.js";
 import { tinted } from "../../parts/evidence.js";
+import { spacedLabels } from "../../parts/labels.js";
 import { Plot, room } from "../../parts/plot.js";
 import { table } from "../../parts/tables.js";
 
@@ -46,7 +47,7 @@ class Lexicon extends Demo {
       <div class="pair">
         <div>
           <p class="reading">${words}</p>
-          ${table("What it knows", ["Phrase", "Polarity", "Subjectivity"], rows, "untitled")}
+          ${table("What it knows", ["Phrase", "Polarity", "Subjectivity"], rows, "untitled tall")}
           <p class="verdict" role="status">
             <strong>Polarity ${polarity}, subjectivity ${subjectivity}</strong>${basis}
           </p>
@@ -61,11 +62,12 @@ class Lexicon extends Demo {
       room(this, 0.5),
       [
         [-1.1, 1.1],
-        [-0.08, 1.12],
+        [-0.15, 1.15],
       ],
       { height: 290 },
     );
-    const side = (/** @type {number[]} */ [x]) => (x > 0.6 ? "end" : x < -0.6 ? "start" : "");
+    const distinct = new Map(phrases.map(({ text, point }) => [text.toLowerCase(), point]));
+    const labels = [...distinct].map(([text, at]) => ({ text, point: at, kind: `class-${Number(at[0] > 0)}` }));
     return plot.draw(`The sentence lies at polarity ${polarity} and subjectivity ${subjectivity}`, [
       plot.axes(
         { title: "negative ← polarity → positive" },
@@ -73,18 +75,17 @@ class Lexicon extends Demo {
       ),
       plot.line(
         [
-          [0, -0.08],
-          [0, 1.12],
+          [0, -0.15],
+          [0, 1.15],
         ],
         "guide",
       ),
-      phrases.map(({ text, point: at }) => [
+      phrases.map(({ point: at }) => [
         plot.line([at, point], "spoke"),
         plot.marks([at], Number(at[0] > 0), 5),
-        plot.label(at, text, `${side(at)} class-${Number(at[0] > 0)}`, [0, -12]),
       ]),
       plot.ring(point, 8),
-      plot.label(point, "sentence", side(point), [0, 22]),
+      spacedLabels(plot, [{ text: "sentence", point }, ...labels], this),
     ]);
   }
 }

@@ -4,7 +4,7 @@ import { examples, slider } from "../../parts/controls.js";
 import { Demo } from "../../parts/demo.js";
 import { PointEditor } from "../../parts/point-editor.js";
 import { contour, overPlot } from "../../parts/regions.js";
-import { canvas, CLASS_NAMES, WHOLE_NUMBERS } from "../../parts/street.js";
+import { canvas, CLASS_NAMES, drawAxes } from "../../parts/street.js";
 import { readouts } from "../../parts/tables.js";
 
 /**
@@ -35,7 +35,7 @@ class Kernel extends Demo {
             guard([field], () => regions(field)),
           )
         : nothing,
-      plot.axes(WHOLE_NUMBERS, WHOLE_NUMBERS),
+      drawAxes(plot),
       guard([support, plot.width], () => plot.marks(support, 1, 10, "ring faint")),
       this.editor.draw(plot),
     ];

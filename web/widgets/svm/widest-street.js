@@ -2,7 +2,7 @@ import { html } from "lit";
 import { button, slider } from "../../parts/controls.js";
 import { Demo } from "../../parts/demo.js";
 import { PointEditor } from "../../parts/point-editor.js";
-import { canvas, CLASS_NAMES, drawStreet, WHOLE_NUMBERS } from "../../parts/street.js";
+import { canvas, CLASS_NAMES, drawAxes, drawStreet } from "../../parts/street.js";
 import { readouts } from "../../parts/tables.js";
 
 /**
@@ -18,7 +18,7 @@ class WidestStreet extends Demo {
     const { bounds, street, support, needed, width = "none", wrong = "none", note } = this.view;
     const plot = canvas(this, bounds);
     const picture = [
-      plot.axes(WHOLE_NUMBERS, WHOLE_NUMBERS),
+      drawAxes(plot),
       drawStreet(plot, street),
       support.map((point) => plot.ring(point)),
       this.editor.draw(plot),

@@ -2,12 +2,12 @@ import { html, svg } from "lit";
 import { toggle } from "../../parts/controls.js";
 import { Demo } from "../../parts/demo.js";
 import { handle } from "../../parts/handles.js";
-import { canvas, drawStreet, WHOLE_NUMBERS } from "../../parts/street.js";
+import { canvas, drawAxes, drawStreet } from "../../parts/street.js";
 
 /**
  * @typedef {import("../../parts/plot.js").Point} Point
  * @typedef {import("../../parts/street.js").Street | null} Street
- * @extends {Demo<{ends: Point[]}, {bounds: number[][], points: Point[], yours: Street, best: Street, verdict: string}>}
+ * @extends {Demo<{ends: Point[]}, {bounds: number[][], points: Point[], yours: Street, best: (Street & {touched: Point[]}) | null, verdict: string}>}
  */
 class YourLine extends Demo {
   /** A tap on the picture brings over the end that was touched last. */
@@ -36,9 +36,10 @@ class YourLine extends Demo {
       ),
     );
     const picture = [
-      plot.axes(WHOLE_NUMBERS, WHOLE_NUMBERS),
+      drawAxes(plot),
       drawStreet(plot, best),
       drawStreet(plot, yours, "class-none"),
+      best?.touched.map((point) => plot.ring(point)),
       plot.scatter(points, 6.5),
       handles,
     ];

@@ -24,11 +24,13 @@ def view(state: State) -> dict[str, Any]:
     _, chances, recording = opinions()
     passed_on = models.less_sure_than(chances, state.sureness / 100)
     total, right = len(chances), right_answers(passed_on)
+    point = [len(passed_on) / total, right / total]
     cost = total + state.price * len(passed_on)
     return {
         "model": recording.model,
-        "curve": curve(),
-        "point": [len(passed_on) / total, right / total],
+        "ends": [curve()[0], curve()[-1]],
+        "curve": [*(spot for spot in curve() if spot[0] < point[0]), point],
+        "reaches_90": right / total >= 0.9,
         "right": f"{right} of {total}",
         "accuracy": percent(right / total, 1),
         "passed_on": percent(len(passed_on) / total),

@@ -28,6 +28,7 @@ def view(state: State) -> dict[str, Any]:
     lengths = [f"/{length:g}" if state.form == "textbook" else "" for length in counts.row_sums()]
     return {
         "reviews": len(reviews),
+        "shares_a_word": len(reviews) > 1 and len(reviews) in model.df_,
         "terms": [
             {
                 "term": term,

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from classifylab.labs.shared.wording import counted, fixed, percent
-from classifylab.labs.svm.streets import BOUNDS, TWO_GROUPS, Place, split, street
+from classifylab.labs.svm.streets import BOUNDS, TWO_GROUPS, Place, split, street, support_rows
 from classifylab.models import SVM
 
 
@@ -42,4 +42,5 @@ def view(state: State) -> dict[str, Any]:
 @cache
 def widest() -> Any:
     model = SVM(C=1e6, kernel="linear").fit(*split(TWO_GROUPS))
-    return street(model.coef_[0], model.intercept_[0])
+    touched = [TWO_GROUPS[row] for row in support_rows(model)]
+    return {"touched": touched, **(street(model.coef_[0], model.intercept_[0]) or {})}
