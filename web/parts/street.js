@@ -16,7 +16,8 @@ export const canvas = (widget, bounds, share = 0.6) =>
   new Plot(room(widget, share), bounds, { margin: { left: 26, right: 4, bottom: 24 } });
 
 /** @type {(plot: Plot) => unknown} */
-export const drawAxes = (plot) => guard([plot.width], () => plot.axes(WHOLE_NUMBERS, WHOLE_NUMBERS));
+export const drawAxes = (plot) =>
+  guard([plot.width], () => plot.axes(WHOLE_NUMBERS, WHOLE_NUMBERS));
 
 /** @type {(plot: Plot, street: Street | null, kind?: string) => unknown} */
 export const drawStreet = (plot, street, kind = "") =>

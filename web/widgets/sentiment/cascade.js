@@ -58,7 +58,12 @@ class Cascade extends Demo {
         plot.line(ends, "guide"),
         plot.label([0.5, (ends[0][1] + ends[1][1]) / 2], "at random", "start", [4, 18]),
         plot.line(curve, "curve class-none"),
-        plot.label(point, "least sure first", `class-none ${point[0] < 0.4 ? "start" : "end"}`, [0, -14]),
+        plot.label(
+          point,
+          "least sure first",
+          `class-none ${point[0] < 0.4 ? "start" : "end"}`,
+          [0, -14],
+        ),
         plot.ring(point, 7),
       ],
     );

@@ -34,7 +34,7 @@ class HardSentences extends Demo {
         html`${text} <small>${meant}</small>`,
         ...cells(({ answers }) => drawAnswer(answers[i])),
       ]),
-      [`Right, of all ${total} in every kind`, ...cells((marks) => marks.right_in_all)],
+      [`All kinds together: right out of ${total}`, ...cells((marks) => marks.right_in_all)],
     ];
     const head = ["Sentence, and what it means", ...Object.values(JUDGES)];
     return html`<div class="controls">
@@ -44,8 +44,8 @@ class HardSentences extends Demo {
       <div aria-live="polite">${table("Three answers", head, rows, "prose untitled summed")}</div>
       <p class="help">
         The language model’s answers are recorded from <b>${model}</b>, right or wrong as they came.
-        The sentences were made up beforehand, and their meanings are model-labelled. So few can
-        show a weakness, but not measure it.
+        The sentences were made up beforehand, and their meanings are model-labelled. So few
+        sentences can show a weakness, but not measure it.
       </p>`;
   }
 }

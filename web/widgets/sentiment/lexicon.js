@@ -67,7 +67,11 @@ class Lexicon extends Demo {
       { height: 290 },
     );
     const distinct = new Map(phrases.map(({ text, point }) => [text.toLowerCase(), point]));
-    const labels = [...distinct].map(([text, at]) => ({ text, point: at, kind: `class-${Number(at[0] > 0)}` }));
+    const labels = [...distinct].map(([text, at]) => ({
+      text,
+      point: at,
+      kind: `class-${Number(at[0] > 0)}`,
+    }));
     return plot.draw(`The sentence lies at polarity ${polarity} and subjectivity ${subjectivity}`, [
       plot.axes(
         { title: "negative ← polarity → positive" },

@@ -65,9 +65,12 @@ class LiveLlm extends Widget {
       html`<label class="control text field" @input=${() => this.requestUpdate()}
         ><span>${label}</span>${input}</label
       >`;
-    return html`<details ?open=${this.hasAttribute("open")}><summary class="title">${this.first.title}</summary>
+    return html`<details ?open=${this.hasAttribute("open")}>
+      <summary class="title">${this.first.title}</summary>
       <p class="help">
-        Use a model that you run with Ollama or llama.cpp, or a hosted service with an OpenAI-compatible address. Nothing is sent until you press the button, and then only to the address you give. The key is never saved.
+        Use a model that you run with Ollama or llama.cpp, or a hosted service with an
+        OpenAI-compatible address. Nothing is sent until you press the button, and then only to the
+        address you give. The key is never saved.
       </p>
       <div class="controls">
         ${field("Address", html`<input type="url" name="address" value="http://localhost:11434/v1" />`)}
@@ -83,7 +86,8 @@ class LiveLlm extends Widget {
       </div>
       <div role="status">
         ${this.asking ? html`<p class="help">Waiting for the model…</p>` : nothing}${this.drawAnswer()}
-      </div></details>`;
+      </div>
+    </details>`;
   }
 
   drawAnswer() {

@@ -26,8 +26,8 @@ class TwoLines extends Demo {
           ${slider(this, "added", "Circles added")}${slider(this, "c", "Strictness, C")}
         </div>
         <p class="help">
-          New circles gather at the purple handle, which you can drag. Each model’s line without
-          them is dashed in purple.
+          New circles gather at the shaded spot, which you can drag. Each model’s line without them
+          is dashed in purple.
         </p>
       </div>
     </div>`;

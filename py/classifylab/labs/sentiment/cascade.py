@@ -39,6 +39,10 @@ def view(state: State) -> dict[str, Any]:
     }
 
 
+def lowest_sureness_for_90() -> int:
+    return next(sureness for sureness in range(50, 101) if view(State(sureness))["reaches_90"])
+
+
 def right_when_passing(share: float) -> int:
     return right_answers(models.least_sure(opinions()[1], share))
 

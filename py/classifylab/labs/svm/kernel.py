@@ -49,5 +49,6 @@ def view(state: State) -> dict[str, Any]:
         "support": [state.points[row] for row in streets.support_rows(model)],
         "training": percent(right[:-FRESH_POINTS].mean()),
         "fresh": percent(right[-FRESH_POINTS:].mean()),
+        "fresh_right": int(right[-FRESH_POINTS:].sum()),
         "note": "",
     }
