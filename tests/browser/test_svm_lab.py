@@ -24,8 +24,22 @@ def test_svm(tab):
     expect(width).not_to_have_text("1.31")
     street.locator(".plot").click(position={"x": 500, "y": 40})
     expect(street.locator(".training")).to_have_count(4)
+    switch(street, "Tap removes").get_by_label("Point 4,").click()
+    expect(street.locator(".training")).to_have_count(3)
     narrow = float(settled(street).locator("dd").first.inner_text())
     assert float(readout(slide(street, "Strictness", "Home"), "Street width").inner_text()) > narrow
+
+    lines = slide(tab.live("two-lines"), "Circles added", "End")
+    expect(lines.locator(".subtitle")).to_have_text(
+        ["SVM has not moved", "Logistic regression moved by 0.55"]
+    )
+    drag(lines.locator(".handle").first, -120, -60)
+    expect(lines.locator(".subtitle").first).to_contain_text("moved by")
+
+    routes = tab.live("dot-product")
+    expect(routes.locator(".hit")).to_have_text(["9", "9"])
+    routes.get_by_label("Point b").press("ArrowUp")
+    expect(routes.locator(".hit")).to_have_text(["10.24", "10.24"])
 
     lift = press(tab.live("lift"), "Lift the points")
     expect(lift.get_by_role("button", name="Lower the points")).to_be_visible()

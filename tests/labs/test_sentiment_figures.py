@@ -2,11 +2,10 @@
 
 import pytest
 
-from classifylab.labs.bayes import corpus
-from classifylab.labs.sentiment import cascade
+from classifylab import datasets
+from classifylab.datasets.hard_sentences import HARD_SENTENCES
+from classifylab.labs.sentiment import cascade, hard_sentences
 from labs.views import number, view
-
-needs_sonnets = pytest.mark.skipif(not corpus.facts()["sonnets"], reason="built without sonnets")
 
 
 @pytest.mark.parametrize(
@@ -31,3 +30,37 @@ def test_the_judges_and_the_cascade():
     ]
     none, everything = view("cascade", sureness=50), view("cascade", sureness=100, price=10)
     assert (none["cost"], everything["cost"]) == ("600", "6,600")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "polarity"),
+    [
+        ("great and slow", 0.25),
+        ("very great", 1),
+        ("not great", -0.4),
+        ("isn't great", 0.8),
+        ("It died.", 0),
+    ],
+)
+def test_the_lexicon(sentence, polarity):
+    assert view("lexicon", sentence=sentence)["point"][0] == pytest.approx(polarity)
+
+
+def test_the_cascades_curve_stops_at_the_setting():
+    enough = cascade.lowest_sureness_for_90()
+    short, shown = (view("cascade", sureness=sureness) for sureness in (enough - 1, enough))
+    assert (short["accuracy"], shown["accuracy"]) == ("89.3%", "90.2%")
+    assert max(shown["curve"]) == shown["curve"][-1] == pytest.approx([0.24, 541 / 600], abs=0.005)
+
+
+def test_every_hard_sentence_is_recorded_and_one_answer_gets_half():
+    assert datasets.recorded_answers().hard_answers.keys() == hard_sentences.MEANINGS.keys()
+    for sentences in HARD_SENTENCES.values():
+        assert sorted(sentences.values()) == ["negative"] * 2 + ["positive"] * 2
+
+
+def test_the_hard_sentences_are_marked_as_they_came():
+    assert view("hard_sentences")["judges"]["llm"] is None
+    kinds = [view("hard_sentences", kind=kind, reveal=True)["judges"] for kind in HARD_SENTENCES]
+    assert [judges["llm"]["right"] for judges in kinds] == [1, 2, 2, 4, 4]
+    assert [marks["right_in_all"] for marks in kinds[0].values()] == [6, 5, 13]

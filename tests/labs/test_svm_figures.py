@@ -1,12 +1,16 @@
 """The figures that the SVM lab shows."""
 
+import random
+
+import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics.pairwise import polynomial_kernel
 
-from classifylab.labs.bayes import corpus
-from classifylab.labs.svm.streets import TWO_GROUPS, fitted, split
-from labs.views import view
-
-needs_sonnets = pytest.mark.skipif(not corpus.facts()["sonnets"], reason="built without sonnets")
+from classifylab.labs.shared.regions import grid
+from classifylab.labs.svm import kernel
+from classifylab.labs.svm.streets import BOUNDS, TWO_GROUPS, fitted, split
+from labs.views import number, view
 
 
 @pytest.mark.parametrize("c", [0.03, 1, 1000])
@@ -36,15 +40,54 @@ def test_a_word_is_the_same_however_it_is_typeset(line):
     assert view("authors", line=line) == view("authors", line="Beloved thou'rt")
 
 
-@pytest.mark.parametrize(
-    ("sentence", "polarity"),
-    [
-        ("great and slow", 0.25),
-        ("very great", 1),
-        ("not great", -0.4),
-        ("isn't great", 0.8),
-        ("It died.", 0),
-    ],
-)
-def test_the_lexicon(sentence, polarity):
-    assert view("lexicon", sentence=sentence)["point"][0] == pytest.approx(polarity)
+@pytest.mark.parametrize("gamma", [0.003, 0.3, 30])
+def test_the_quick_grid_has_the_models_own_scores(gamma):
+    model = fitted(kernel.State().points, gamma=gamma)
+    expected = model.decision_function(grid(BOUNDS, 7, 5))
+    assert kernel.grid_scores(model, 7, 5) == pytest.approx(expected)
+
+
+def test_both_routes_print_one_number_wherever_the_points_are():
+    dice = random.Random(1)
+    for _ in range(300):
+        a, b = ([dice.uniform(-3, 3), dice.uniform(-3, 3)] for _ in "ab")
+        shown = view("dot_product", a=a, b=b)
+        assert shown["kernel"] == shown["lifted"]["sum"]
+        products = [number(row[-1]) for row in shown["lifted"]["rows"]]
+        assert sum(products) == pytest.approx(number(shown["kernel"]), abs=1e-9)
+
+
+def test_the_kernel_is_the_polynomial_one_and_the_shadow_is_square_on():
+    shown = view("dot_product", a=[2, 0], b=[-1.5, 3])
+    assert number(shown["kernel"]) == polynomial_kernel([[2, 0]], [[-1.5, 3]], 2, 1, 0)[0, 0]
+    assert (shown["shadow"], shown["points_away"]) == ([-1.5, 0], True)
+    assert not view("dot_product", a=[0.1, 0.3], b=[-0.9, 0.3])["points_away"]
+
+
+@pytest.mark.parametrize("c", [0.3, 1, 10, 100, 1000])
+def test_far_circles_move_only_logistic_regression(c):
+    for added in (0, 1, 30):
+        shown = view("two_lines", added=added, c=c)
+        assert (shown["svm"]["moved"], shown["logistic"]["moved"]) == (False, added > 0)
+
+
+def test_the_tugs_fade_as_c_rises():
+    verdicts = [view("two_lines", added=30, c=c)["logistic"]["verdict"] for c in (1, 10, 100)]
+    first, second, third = (float(verdict.split()[-1]) for verdict in verdicts)
+    assert first > second > third
+
+
+def test_logistic_regressions_line_is_scikit_learns():
+    shown = view("two_lines", added=30)
+    model = LogisticRegression().fit(*split([*TWO_GROUPS, *((*p, 1) for p in shown["crowd"])]))
+    on_the_line = np.mean(shown["logistic"]["street"]["middle"], axis=0)
+    assert model.predict_proba([on_the_line])[0, 1] == pytest.approx(0.5, abs=0.01)
+
+
+def test_a_circle_anywhere_among_the_triangles_moves_both_lines():
+    views = [view("two_lines", added=1, centre=spot) for spot in grid(BOUNDS, 8, 6).tolist()]
+    strays = [shown for shown in views if shown["among_triangles"]]
+    assert len(strays) > 10
+    for shown in strays:
+        assert shown["svm"]["moved"] and shown["logistic"]["moved"]
+        assert [*shown["crowd"][0], 1] in shown["support"]

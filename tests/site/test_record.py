@@ -13,7 +13,7 @@ def record_answers(output):
     return CliRunner().invoke(app, ["--output", str(output), "--model", "tiny"])
 
 
-def test_answers_are_saved_by_row_number_without_the_sentences(tmp_path, monkeypatch):
+def test_answers_are_saved_without_the_reviews_own_text(tmp_path, monkeypatch):
     def ask(question):
         return "positive" if "great" in question else "negative"
 
@@ -24,6 +24,17 @@ def test_answers_are_saved_by_row_number_without_the_sentences(tmp_path, monkeyp
     assert (recording.model, recording.prompt) == ("tiny", record.PROMPT)
     assert (recording.answers[5], recording.answers[10]) == ("positive", "negative")
     assert "The mic is great" not in (tmp_path / "answers.json").read_text()
+    assert recording.hard_answers.keys() == datasets.recorded_answers().hard_answers.keys()
+    assert recording.hard_answers["It isn't great."] == "positive"
+    assert recording.hard_answers["The beer was cold."] == "negative"
+
+
+def test_a_recording_without_the_hard_sentences_loads(tmp_path):
+    path = tmp_path / "answers.json"
+    path.write_text('{"model": "tiny", "prompt": "{sentence}?", "answers": {"5": "positive"}}')
+    assert datasets.recorded_answers(path) == datasets.Recording(
+        "tiny", "{sentence}?", {5: "positive"}, {}
+    )
 
 
 def test_without_torch(tmp_path, monkeypatch):

@@ -19,6 +19,13 @@ export const canvas = (widget, bounds, share = 0.6) =>
 export const drawAxes = (plot) =>
   guard([plot.width], () => plot.axes(WHOLE_NUMBERS, WHOLE_NUMBERS));
 
+/**
+ * A drag draws twice, for the pointer and for Python's answer. The points change only in the first.
+ * @type {(plot: Plot, editor: import("./point-editor.js").PointEditor) => unknown}
+ */
+export const drawPoints = (plot, editor) =>
+  guard([editor.points, editor.erasing, plot.width], () => editor.draw(plot));
+
 /** @type {(plot: Plot, street: Street | null, kind?: string) => unknown} */
 export const drawStreet = (plot, street, kind = "") =>
   street

@@ -29,7 +29,7 @@ class DotProduct extends Demo {
     ];
     const longWay = [...lifted.rows, ["Sum", "", "", result(lifted.sum)]];
     return html`<div class="trio">
-      <div>${this.drawPoints()}</div>
+      <div>${this.drawPlane()}</div>
       <div>
         ${table("The short way: the kernel", HEAD, shortWay, "summed")}
         <p class="help">
@@ -41,7 +41,7 @@ class DotProduct extends Demo {
     </div>`;
   }
 
-  drawPoints() {
+  drawPlane() {
     const { bounds, shadow } = this.view;
     const plot = canvas(this, bounds, 1 / 3);
     const move = (/** @type {string} */ name, /** @type {Point} */ to) => {

@@ -4,7 +4,7 @@ import { examples, slider } from "../../parts/controls.js";
 import { Demo } from "../../parts/demo.js";
 import { PointEditor } from "../../parts/point-editor.js";
 import { contour, overPlot } from "../../parts/regions.js";
-import { canvas, CLASS_NAMES, drawAxes } from "../../parts/street.js";
+import { canvas, CLASS_NAMES, drawAxes, drawPoints } from "../../parts/street.js";
 import { readouts } from "../../parts/tables.js";
 
 /**
@@ -37,7 +37,7 @@ class Kernel extends Demo {
         : nothing,
       drawAxes(plot),
       guard([support, plot.width], () => plot.marks(support, 1, 10, "ring faint")),
-      this.editor.draw(plot),
+      drawPoints(plot, this.editor),
     ];
     return html`<div class="split">
       <div>

@@ -2,7 +2,7 @@ import { html } from "lit";
 import { button, slider } from "../../parts/controls.js";
 import { Demo } from "../../parts/demo.js";
 import { PointEditor } from "../../parts/point-editor.js";
-import { canvas, CLASS_NAMES, drawAxes, drawStreet } from "../../parts/street.js";
+import { canvas, CLASS_NAMES, drawAxes, drawPoints, drawStreet } from "../../parts/street.js";
 import { readouts } from "../../parts/tables.js";
 
 /**
@@ -21,7 +21,7 @@ class WidestStreet extends Demo {
       drawAxes(plot),
       drawStreet(plot, street),
       support.map((point) => plot.ring(point)),
-      this.editor.draw(plot),
+      drawPoints(plot, this.editor),
     ];
     const prune = () => needed && this.set({ points: needed });
     return html`<div class="split">

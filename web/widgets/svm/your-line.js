@@ -1,4 +1,5 @@
 import { html, svg } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { toggle } from "../../parts/controls.js";
 import { Demo } from "../../parts/demo.js";
 import { handle } from "../../parts/handles.js";
@@ -40,7 +41,7 @@ class YourLine extends Demo {
       drawStreet(plot, best),
       drawStreet(plot, yours, "class-none"),
       best?.touched.map((point) => plot.ring(point)),
-      plot.scatter(points, 6.5),
+      guard([plot.width], () => plot.scatter(points, 6.5)),
       handles,
     ];
     return html`<div class="split">

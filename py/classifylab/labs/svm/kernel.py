@@ -11,6 +11,7 @@ from classifylab.labs.shared.sampling import disc_and_ring
 from classifylab.labs.shared.wording import percent
 from classifylab.labs.state import OneOf
 from classifylab.labs.svm import streets
+from classifylab.models import SVM
 from classifylab.models.sparse import Floats
 
 FRESH_POINTS = 200
@@ -39,8 +40,8 @@ def view(state: State) -> dict[str, Any]:
     # A smooth boundary needs few cells, and only a large gamma makes small islands.
     columns, rows = (30, 22) if state.gamma <= 1 else (49, 36)
     known = np.vstack([state.points, overlapping(3, FRESH_POINTS)])
-    scores = model.decision_function(np.vstack([known[:, :2], grid(streets.BOUNDS, columns, rows)]))
-    right, field = (scores[: len(known)] > 0) == known[:, 2], scores[len(known) :]
+    right = (model.decision_function(known[:, :2]) > 0) == known[:, 2]
+    field = grid_scores(model, columns, rows)
     # Only the zero crossings matter, and whole numbers make for shorter JSON.
     field = (9999 * field / (np.abs(field).max() or 1)).astype(int)
     return {
@@ -52,3 +53,15 @@ def view(state: State) -> dict[str, Any]:
         "fresh_right": int(right[-FRESH_POINTS:].sum()),
         "note": "",
     }
+
+
+def grid_scores(model: SVM, columns: int, rows: int) -> Floats:
+    """The score of every cell, soon enough to follow a drag.
+
+    Each hill is a curve across times a curve up, so exp is needed only along the grid's two sides.
+    """
+    cells, (xs, ys) = grid(streets.BOUNDS, columns, rows), model.support_vectors_.T
+    across = np.exp(-model.gamma_ * np.subtract.outer(xs, cells[:columns, 0]) ** 2)
+    up = np.exp(-model.gamma_ * np.subtract.outer(cells[::columns, 1], ys) ** 2)
+    scores: Floats = (up * model.dual_coef_) @ across + model.intercept_
+    return scores.ravel()

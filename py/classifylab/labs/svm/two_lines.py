@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,12 @@ from classifylab.models.sparse import Floats
 
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 SPACING = 0.09
+NEGLIGIBLE = 1e-6  # A smaller movement is only rounding.
+
+
+class Line(NamedTuple):
+    weights: Floats
+    bias: float
 
 
 @dataclass(frozen=True)
@@ -25,17 +31,17 @@ class State:
 
 def view(state: State) -> dict[str, Any]:
     crowd = crowd_round(state.centre, state.added)
-    points = [*streets.TWO_GROUPS, *((x, y, 1) for x, y in crowd)]
+    points = [*streets.TWO_GROUPS, *((x, y, 1) for x, y in crowd.tolist())]
     old_svm, old_logistic = before_the_crowd(state.c)
     svm, logistic = both_models(points, state.c)
     return {
         "bounds": streets.BOUNDS,
         "points": streets.TWO_GROUPS,
         "crowd": crowd,
-        "svm": change(old_svm, svm),
-        "logistic": change(old_logistic, logistic),
+        "svm": change(old_svm, line_of(svm)),
+        "logistic": change(old_logistic, line_of(logistic)),
         "support": [points[row] for row in streets.support_rows(svm)],
-        "among_triangles": bool(np.any(crowd @ old_svm.coef_[0] + old_svm.intercept_ < -1)),
+        "among_triangles": bool(np.any(crowd @ old_svm.weights + old_svm.bias < -1)),
     }
 
 
@@ -54,19 +60,23 @@ def both_models(points: Any, c: float) -> tuple[SVM, LogisticRegression]:
 
 
 @cache
-def before_the_crowd(c: float) -> tuple[SVM, LogisticRegression]:
-    return both_models(streets.TWO_GROUPS, c)
+def before_the_crowd(c: float) -> list[Line]:
+    return [line_of(model) for model in both_models(streets.TWO_GROUPS, c)]
 
 
-def change(old: SVM | LogisticRegression, new: SVM | LogisticRegression) -> dict[str, Any]:
-    """Both boundaries, and how far the new one is from the old one at its worst in the picture."""
-    (w1, w2), b = old.coef_[0], old.intercept_[0]
+def line_of(model: SVM | LogisticRegression) -> Line:
+    return Line(model.coef_[0], model.intercept_[0])
+
+
+def change(old: Line, new: Line) -> dict[str, Any]:
+    """Both boundaries, and how far the new one has moved from the old one's two ends."""
+    (w1, w2), b = old
     ends = np.array([[-(w2 * y + b) / w1, y] for y in (streets.UP.min, streets.UP.max)])
-    weights, bias = new.coef_[0], new.intercept_[0]
-    street = streets.street(weights, bias)
-    if street:
-        gap = np.abs(ends @ weights + bias).max() / np.hypot(*weights)
-        verdict = f"has moved by {fixed(gap)}" if round(gap, 2) else "has not moved"
-    else:
-        gap, verdict = np.inf, "has given up: no line helps"
-    return {"old": ends, "street": street, "moved": bool(round(gap, 2)), "verdict": verdict}
+    street = streets.street(*new)
+    if not street:
+        return {"old": ends, "street": None, "moved": True, "verdict": "finds no line that helps"}
+    gap = float(np.abs(ends @ new.weights + new.bias).max() / np.hypot(*new.weights))
+    moved = gap > NEGLIGIBLE
+    size = fixed(gap) if gap >= 0.01 else "under 0.01"
+    verdict = f"moved by {size}" if moved else "has not moved"
+    return {"old": ends, "street": street, "moved": moved, "verdict": verdict}
