@@ -22,7 +22,7 @@ def test_svm(tab):
     expect(width).to_have_text("1.31")
     drag(street.get_by_label("Point 3,"), 40, -40)
     expect(width).not_to_have_text("1.31")
-    street.locator(".plot").click(position={"x": 500, "y": 40})
+    street.locator(".plot").click(position={"x": 440, "y": 40})
     expect(street.locator(".training")).to_have_count(4)
     switch(street, "Tap removes").get_by_label("Point 4,").click()
     expect(street.locator(".training")).to_have_count(3)

@@ -29,15 +29,18 @@ class DotProduct extends Demo {
     ];
     const longWay = [...lifted.rows, ["Sum", "", "", result(lifted.sum)]];
     return html`<div class="trio">
-      <div>${this.drawPlane()}</div>
+      <div>
+        ${this.drawPlane()}
+        <p class="verdict" role="status">Short way: ${kernel}. Long way: ${lifted.sum}.</p>
+      </div>
       <div>
         ${table("The short way: the kernel", HEAD, shortWay, "summed")}
         <p class="help">
-          Drag a and b. The thick line is b’s shadow on a: times a’s length, it gives a · b.
+          Drag a and b. The thick line is b’s shadow on a: times a’s length, it gives a · b. A
+          shadow that falls backwards is negative.
         </p>
       </div>
       ${table("The long way: lift both first", HEAD, longWay, "summed")}
-      <p class="unseen" role="status">The short way gives ${kernel}, the long way ${lifted.sum}.</p>
     </div>`;
   }
 

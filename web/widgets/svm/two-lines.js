@@ -21,7 +21,7 @@ class TwoLines extends Demo {
     return html`<div class="trio">
       ${this.drawModel(plot, "SVM", svm, street)}
       ${this.drawModel(plot, "Logistic regression", logistic, line)}
-      <div class="between">
+      <div class="settings">
         <div class="controls">
           ${slider(this, "added", "Circles added")}${slider(this, "c", "Strictness, C")}
         </div>
