@@ -61,7 +61,7 @@ def test_a_failed_load_says_so_and_retry_mends_it(tab, file, fault):
     verdict = type_a_tie(tab)
     expect(page.locator("[data-busy]")).to_have_count(0)
     expect(page.get_by_text("Python could not be loaded")).to_be_visible()
-    expect(page.get_by_text("Anything times zero is zero")).to_be_visible()
+    expect(page.get_by_text("Assuming it anyway")).to_be_visible()
     page.context.unroute(f"**/{file}")
     page.locator("footer").get_by_role("button", name="Retry").click()
     expect(verdict).to_contain_text("A tie")
