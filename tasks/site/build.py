@@ -13,7 +13,7 @@ from tasks.site.steps import files_in, step
 
 HERE = Path(__file__).parent
 PINS = [ROOT / "requirements.txt", ROOT / "deno.lock"]
-PRECOMPILERS = ["runtime.py", "precompile.py", "run_in_pyodide.js"]
+PRECOMPILERS = ["runtime.py", "precompile.py", "archives.py", "run_in_pyodide.js"]
 EXERCISE_MAKERS = ["author", "exercises", "grading", "publish"]
 EXPERIMENT_MAKERS = ["datasets", "labs/shared/experiments.py", "labs/shared/real_result.py"]
 LIBRARY_PACKS, PACKAGE_PACKS = CACHE / "library-packs", CACHE / "package-packs"
@@ -36,6 +36,7 @@ def build_site() -> None:
         packs.pack_libraries,
         LIBRARY_PACKS,
         *packing,
+        HERE / "trace_imports.py",
         WEB / packs.LOADER,
         *packs.import_groups().values(),
     )

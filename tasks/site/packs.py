@@ -13,33 +13,35 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from classifylab.locations import DATA, PACKAGE, RUNTIME
-from tasks.site.archives import contents, read_zip, zipped
+from tasks.site.archives import read_files, read_zip, stored_zip
 from tasks.site.assets import bundle
 from tasks.site.project import ROOT, run_in_pyodide
 from tasks.site.runtime import SITE_PACKAGES, browser_sources, precompiled
 from tasks.site.steps import files_in
 
 LOADER = "runtime/loader.js"
-# The folders of this package that need numpy. They make the pack `labs`, which comes with it.
-LAB_FOLDERS = [
-    "models",
-    "workbench",
-    *(f"labs/{page}" for page in ("neighbours", "bayes", "svm", "sentiment", "workbench")),
-]
+# Folders of this package that a page can start without, by pack. `classifylab` holds the rest.
+LATER_PACKS = {
+    "grading": ["grading/judge", "grading/runner"],
+    # These need numpy, and come with it.
+    "labs": [
+        "models",
+        "workbench",
+        *(f"labs/{page}" for page in ("neighbours", "bayes", "svm", "sentiment", "workbench")),
+    ],
+}
 COMPRESSION = {
     zstd.CompressionParameter.compression_level: 19,
     zstd.CompressionParameter.checksum_flag: True,
 }
 
 
-def own_packs() -> dict[str, list[Path]]:
-    """This package's files for the browser, by pack."""
-    labs = {file for folder in LAB_FOLDERS for file in files_in(PACKAGE / folder)}
-    sources = browser_sources()
-    return {
-        "classifylab": [file for file in sources if file not in labs],
-        "labs": [file for file in sources if file in labs],
-    }
+def own_pack(file: Path) -> str:
+    """The pack for a file of this package."""
+    for pack, folders in LATER_PACKS.items():
+        if any(file.is_relative_to(PACKAGE / folder) for folder in folders):
+            return pack
+    return "classifylab"
 
 
 def standard_imports(sources: Iterable[Path]) -> list[str]:
@@ -56,13 +58,13 @@ def standard_imports(sources: Iterable[Path]) -> list[str]:
 
 def import_groups() -> dict[str, str]:
     """For each traced pack, the modules to import. It holds all that they are first to load."""
-    own = own_packs()
+    labs = {file for file in browser_sources() if own_pack(file) == "labs"}
     groups = {
         "boot": [
-            *standard_imports(own["classifylab"]),
+            *standard_imports(set(browser_sources()) - labs),
             *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig")),
         ],
-        "numpy": ["numpy", "numpy.ma", "numpy.typing", *standard_imports(own["labs"])],
+        "numpy": ["numpy", "numpy.ma", "numpy.typing", *standard_imports(labs)],
         "decoding": [
             "charset_normalizer",
             *(f"encodings.{name}" for name in ("cp1252", "utf_16", "utf_16_le", "utf_16_be")),
@@ -74,7 +76,7 @@ def import_groups() -> dict[str, str]:
 def pack_libraries(folder: Path) -> None:
     """Write Pyodide, the packs that come from traced imports, and packs for all the rest."""
     stdlib = read_zip(RUNTIME / "stdlib.zip")
-    libraries = contents(files_in(SITE_PACKAGES), SITE_PACKAGES)
+    libraries = read_files(files_in(SITE_PACKAGES), SITE_PACKAGES)
     groups = import_groups()
     trace = run_in_pyodide(
         Path(__file__).with_name("trace_imports.py"),
@@ -95,20 +97,20 @@ def pack_libraries(folder: Path) -> None:
     # A later pack wins, so a standard module never costs the download of numpy.
     index = {module_of(name): pack for pack, files in packs.items() for name in files}
     fetchable = {module: pack for module, pack in index.items() if module and pack != "boot"}
-    fetchable |= {"classifylab." + lab.replace("/", "."): "labs" for lab in LAB_FOLDERS}
+    for pack, folders in LATER_PACKS.items():
+        fetchable |= {"classifylab." + name.replace("/", "."): pack for name in folders}
     packs["boot"]["packs.json"] = json.dumps(fetchable, sort_keys=True).encode()
     pyodide = {"wasm": (RUNTIME / "pyodide.asm.wasm").read_bytes(), **bundle({"loader": [LOADER]})}
-    write_compressed(folder, pyodide | {pack: zipped(files) for pack, files in packs.items()})
+    write_compressed(folder, pyodide | {pack: stored_zip(files) for pack, files in packs.items()})
 
 
 def pack_package(folder: Path) -> None:
     """Write this package's packs, and one for each data file."""
-    packs = {
-        pack: precompiled(contents(sources, PACKAGE.parent))
-        for pack, sources in own_packs().items()
-    }
-    packs |= {f"data-{path.name}": contents([path], PACKAGE.parent) for path in files_in(DATA)}
-    write_compressed(folder, {pack: zipped(files) for pack, files in packs.items()})
+    packs: dict[str, dict[str, bytes]] = {}
+    for name, content in precompiled(read_files(browser_sources(), PACKAGE.parent)).items():
+        packs.setdefault(own_pack(PACKAGE.parent / name), {})[name] = content
+    packs |= {f"data-{path.name}": read_files([path], PACKAGE.parent) for path in files_in(DATA)}
+    write_compressed(folder, {pack: stored_zip(files) for pack, files in packs.items()})
 
 
 def module_of(file: str) -> str:

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from classifylab.author.parts import LIBRARIES
 from classifylab.locations import PACKAGE
-from tasks.site.archives import contents, read_zip, zipped
+from tasks.site.archives import read_files, read_zip, stored_zip
 from tasks.site.project import CACHE, NODE_MODULES, ROOT, run_in_pyodide
 from tasks.site.steps import files_in
 
@@ -67,10 +67,10 @@ def gather_pyodide(folder: Path) -> None:
     for name in PYODIDE_FILES:
         shutil.copyfile(PYODIDE / name, folder / name)
     stdlib = precompiled(read_zip(PYODIDE / "python_stdlib.zip"))
-    (folder / "stdlib.zip").write_bytes(zipped(stdlib))
+    (folder / "stdlib.zip").write_bytes(stored_zip(stdlib))
     for name in LIBRARIES:
-        library = contents(files_in(SITE_PACKAGES / name), SITE_PACKAGES)
-        (folder / f"{name}.zip").write_bytes(zipped(library))
+        library = read_files(files_in(SITE_PACKAGES / name), SITE_PACKAGES)
+        (folder / f"{name}.zip").write_bytes(stored_zip(library))
 
 
 def download_libraries(folder: Path) -> None:
@@ -100,7 +100,7 @@ def precompiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     """The same files, with bytecode for Pyodide in place of each `.py`."""
     with TemporaryDirectory(dir=CACHE) as scratch:
         source, target = Path(scratch, "sources.zip"), Path(scratch, "compiled.zip")
-        source.write_bytes(zipped(sources))
+        source.write_bytes(stored_zip(sources))
         paths = (path.relative_to(ROOT).as_posix() for path in (source, target))
         run_in_pyodide(Path(__file__).with_name("precompile.py"), *paths)
         return read_zip(target)

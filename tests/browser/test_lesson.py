@@ -27,7 +27,7 @@ def test_the_lesson_has_its_eight_parts_and_starts_on_the_trimmed_library(tab):
     page.wait_for_function("performance.getEntriesByName('python-ready').length")
     assert (tab.downloaded("boot"), tab.downloaded("numpy"), tab.downloaded("stdlib")) == (1, 0, 0)
     assert not any("editor-" in url for url in tab.requests)
-    assert not tab.downloaded("data-vectors.npz")
+    assert not any(map(tab.downloaded, ["data-vectors.npz", "grading", "labs"]))
     page.get_by_text("Why is smoothing needed?").click()
     expect(page.get_by_text("turns “impossible” into “unlikely”")).to_be_visible()
 

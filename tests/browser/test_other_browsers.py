@@ -130,6 +130,17 @@ def test_the_grader(window, site, body):
     window.expect("#exercise .total", "All 8")
 
 
+def test_a_step_of_a_demo(window, site):
+    window.driver.get(f"{site}embed/knn-demo.html")
+    window.press("Fail")
+    window.find("lab-steps [data-phase=act]")
+    slider, _ = window.find("[data-asked-for] input[type=range]")
+    slider.send_keys(Keys.HOME)
+    window.find("lab-steps [data-phase=explain]")
+    window.expect("lab-steps .outcome", "As you predicted")
+    window.expect("#knn-demo .verdict", "The nearest student failed.")
+
+
 def test_a_lab_on_numpy(window, site):
     window.driver.get(f"{site}svm.html")
     window.point_at("#kernel .chip:last-child").click().perform()

@@ -67,6 +67,12 @@ def test_it_runs_our_models_and_survives_mistakes(scratchpad):
         run(scratchpad, "import numpy as np\nnp.random.default_rng(0).integers(1, 2)")
     ).to_have_text("np.int64(1)")
     expect(run(scratchpad, "x = 1\n1 / 0")).to_contain_text("line 2, in <module>")
+    expect(run(scratchpad, "import json\n\njson.loads('{')")).to_contain_text(
+        re.compile(r'(?s)line 3, in <module>.*json/decoder.py", line [1-9]')
+    )
+    expect(run(scratchpad, "import collections\nhelp(collections.Counter)")).to_contain_text(
+        "counting hashable items"
+    )
     expect(run(scratchpad, "input()")).to_contain_text("input() does not work here")
     expect(run(scratchpad, "print('x' * 10**7)")).to_contain_text("The rest of the output is cut")
     write_code(scratchpad, "print(6 * 7)\nwhile True: pass")

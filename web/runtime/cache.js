@@ -44,6 +44,7 @@ export async function saveCache(keys) {
   unsaved.clear();
 }
 
-/** Resolves to whether it held anything. */
-export const clearCache = () =>
-  withCache(async (cache) => (await cache.keys()).length > 0 && caches.delete(CACHE));
+export async function clearCache() {
+  unsaved.clear();
+  await withCache(() => caches.delete(CACHE));
+}

@@ -3,6 +3,11 @@ import { ZSTDDecoder } from "zstddec";
 import { cached, remember } from "./cache.js";
 
 const LARGEST_FILE = 32 * 2 ** 20;
+/** @type {RequestCache[]} The browser may have kept a login page, or half a file, so ask twice. */
+const CACHE_MODES = ["default", "reload"];
+
+/** A file did not come, or came damaged. */
+export class DownloadError extends Error {}
 
 const { fetch } = globalThis; // The worker lends out this name for a while.
 const decoder = new ZSTDDecoder();
@@ -27,13 +32,22 @@ async function counted(url, options) {
   return new Response(response.body.pipeThrough(counter));
 }
 
-/** @type {(url: string, compressed: ArrayBuffer) => Uint8Array<ArrayBuffer>} */
-function decompress(url, compressed) {
-  // Given a size to work within, the decoder answers damaged input with no bytes.
-  const bytes = decoder.decode(new Uint8Array(compressed), LARGEST_FILE);
-  if (!bytes.length) throw new Error(`${url} came incomplete or damaged`);
-  return /** @type {Uint8Array<ArrayBuffer>} */ (bytes);
+/** @type {(url: string, cache: RequestCache) => Promise<ArrayBuffer>} */
+async function download(url, cache) {
+  try {
+    const response = await counted(url, { cache, priority: "low" }); // The page itself comes first.
+    return await response.arrayBuffer();
+  } catch (cause) {
+    throw new DownloadError(`${url} could not be downloaded`, { cause });
+  }
 }
+
+/**
+ * Given a size to work within, the decoder answers damaged input with no bytes.
+ * @param {ArrayBuffer} compressed
+ */
+const decompress = (compressed) =>
+  /** @type {Uint8Array<ArrayBuffer>} */ (decoder.decode(new Uint8Array(compressed), LARGEST_FILE));
 
 /** Resolves once every file asked for so far has come, or has failed to. */
 export const lineFree = () => Promise.all(arrivals);
@@ -44,23 +58,24 @@ export const lineFree = () => Promise.all(arrivals);
  * @param {Promise<unknown>} [turn] What its download waits for.
  */
 export async function fetchFile(url, turn) {
-  const arrival = Promise.withResolvers();
-  arrivals.push(arrival.promise);
-  let compressed;
-  try {
-    const kept = await cached(url);
-    if (kept) return kept;
-    await turn;
-    const response = await counted(url, { priority: "low" }); // The page itself comes first.
-    compressed = await response.arrayBuffer();
-  } finally {
-    arrival.resolve(undefined);
+  const { promise: arrival, resolve: arrived } = Promise.withResolvers();
+  arrivals.push(arrival);
+  const kept = await cached(url);
+  if (kept) {
+    arrived(undefined);
+    return kept;
   }
-  await decoderReady;
-  await new Promise((resolve) => setTimeout(resolve)); // The next download gets under way first.
-  const bytes = decompress(url, compressed);
-  remember(url, bytes);
-  return bytes;
+  await turn;
+  for (const cache of CACHE_MODES) {
+    const compressed = await download(url, cache).finally(() => arrived(undefined));
+    await decoderReady;
+    await new Promise((resolve) => setTimeout(resolve)); // The next download gets under way first.
+    const bytes = decompress(compressed);
+    if (!bytes.length) continue;
+    remember(url, bytes);
+    return bytes;
+  }
+  throw new DownloadError(`${url} came damaged`);
 }
 
 /**
@@ -68,12 +83,17 @@ export async function fetchFile(url, turn) {
  * @param {string} url
  */
 export function fetchFileNow(url) {
-  const request = new XMLHttpRequest();
-  request.open("GET", url, false);
-  request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw new Error(`${url} answered ${request.status}`);
-  return decompress(url, request.response);
+  for (const cache of CACHE_MODES) {
+    const request = new XMLHttpRequest();
+    request.open("GET", url, false);
+    request.responseType = "arraybuffer";
+    if (cache === "reload") request.setRequestHeader("Cache-Control", "no-cache");
+    request.send();
+    if (request.status !== 200) throw new DownloadError(`${url} answered ${request.status}`);
+    const bytes = decompress(request.response);
+    if (bytes.length) return bytes;
+  }
+  throw new DownloadError(`${url} came damaged`);
 }
 
 /**

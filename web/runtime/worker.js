@@ -2,7 +2,7 @@
 import { expose } from "comlink";
 import { startStepClock } from "../../py/classifylab/grading/runner/step_budget.js";
 import { cached, clearCache, remember, saveCache } from "./cache.js";
-import { decoderReady, fetchCounted, lineFree } from "./downloads.js";
+import { decoderReady, DownloadError, fetchCounted, lineFree } from "./downloads.js";
 import { fetchEngine, startEngine } from "./engine.js";
 import { Packs } from "./packs.js";
 
@@ -29,7 +29,9 @@ function confine() {
  * @param {import("./launch.js").Settings} settings
  */
 async function start(runtime, { packs: named, confined, afresh, distribution }) {
-  const wanted = named.includes("numpy") ? [...named, "labs"] : named;
+  const wanted = [...named];
+  if (named.includes("numpy")) wanted.push("labs");
+  if (confined) wanted.push("grading");
   // Graded code gets no other pack, and another distribution's packages need its own numpy.
   const packs = new Packs(runtime.packs, runtime.library, (pack) =>
     confined
@@ -47,7 +49,6 @@ async function start(runtime, { packs: named, confined, afresh, distribution }) 
   Promise.allSettled([engine, boot, own, others]); // A failure is thrown where they are awaited.
 
   const snapshot = afresh ? undefined : await cached(snapshotKey);
-  await decoderReady;
   pyodide = await startEngine(await engine, boot, {
     lockFileContents: distribution?.lock ?? runtime.lock,
     packageBaseUrl: distribution?.address,
@@ -64,6 +65,7 @@ async function start(runtime, { packs: named, confined, afresh, distribution }) 
   if (!snapshot && !afresh) remember(snapshotKey, pyodide.makeMemorySnapshot());
   for (const install of await others) install(pyodide.FS);
 
+  await decoderReady; // An import cannot wait for it.
   const install = (/** @type {string} */ pack) => packs.installNow(pyodide.FS, pack);
   pyodide.pyimport("classifylab.packs").connect(install);
   answer = pyodide.pyimport("classifylab.labs.bridge").answer;
@@ -74,8 +76,8 @@ async function start(runtime, { packs: named, confined, afresh, distribution }) 
 
 const [runtime, settings] = JSON.parse(self.name);
 const started = start(runtime, settings).catch(async (error) => {
-  // The fault may lie in something that an earlier visit kept.
-  if (!(await clearCache())) throw error;
+  if (error instanceof DownloadError) throw error;
+  await clearCache(); // The fault may lie in something that an earlier visit kept.
   await start(runtime, settings);
 });
 started.catch(() => {}); // The page hears of it when it asks.
