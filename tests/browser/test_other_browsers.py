@@ -158,6 +158,7 @@ def test_the_stepper_and_the_prompt(window, site):
     window.expect(".stepper .changed", "ham_counts")
     ActionChains(window.driver).send_keys(Keys.ESCAPE).perform()
     window.press("Send to the prompt")
+    window.find(".python-prompt textarea:focus")
     ActionChains(window.driver).send_keys(Keys.ENTER).perform()
     window.expect(".entry", "TypeError")
 
