@@ -11,7 +11,7 @@ from browser.driving import centre, press, settled
 FRAME, LONG_TASK, MOVES = 1000 / 60, 50, 80
 SLIDER = "input[type=range]"
 DRAGS = {
-    "index": {"knn-demo": ".handle.new"},
+    "index": {"knn-demo": ".handle.new", "bayes-rule": SLIDER, "inbox": SLIDER},
     "neighbours": {
         "distances": ".handle",
         "choose-k": SLIDER,
@@ -26,7 +26,9 @@ DRAGS = {
     "svm": {
         "your-line": ".handle",
         "widest-street": ".handle >> nth=8",
+        "two-lines": SLIDER,
         "lift": SLIDER,
+        "dot-product": ".handle",
         "kernel": ".handle >> nth=59",
     },
     "sentiment": {"cascade": SLIDER},

@@ -1,6 +1,7 @@
 """The steps beside a demo, and the view for a projector."""
 
 import json
+import re
 from urllib.parse import quote
 
 import pytest
@@ -130,3 +131,53 @@ def test_every_step_fits_a_laptop_with_its_demo(new_tab, name):
             heights[id, number] = max(before, stage.bounding_box()["height"])
     assert heights
     assert {step: height for step, height in heights.items() if height > LAPTOP["height"]} == {}
+
+
+def obey(demo, instruction, change):
+    """Follows an instruction with the demo's own controls. False if it takes a drag."""
+    for caption in re.findall("“(.+?)[.”]", instruction) + [instruction.rstrip(".")]:
+        if demo.get_by_role("button", name=caption).count():
+            return bool(press(demo, caption))
+    fields = {name: demo.locator(f"[data-control={name}]") for name in change}
+    for name, field in fields.items():
+        value = change[name]
+        if not field.count():
+            return False
+        if field.get_by_role("slider").count():
+            limits = demo.evaluate("(demo, name) => demo.first.limits[name]", name)
+            place = limits["options"].index(value) if "options" in limits else value
+            field.get_by_role("slider").fill(str(place))
+        elif field.get_by_role("radio").count():
+            options = demo.evaluate("(demo, name) => demo.first.limits[name].options", name)
+            field.get_by_role("radio").nth(options.index(value)).check()
+        elif field.get_by_role("combobox").count():
+            field.get_by_role("combobox").select_option(
+                **{"index" if isinstance(value, int) else "label": value}
+            )
+        elif field.get_by_role("textbox").count():
+            field.get_by_role("textbox").fill(value)
+        else:
+            field.locator("input, button").click()
+    return True
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("name", PAGES[:5])
+def test_every_instruction_leads_to_its_explanation(tab, name):
+    page = tab.open(f"{name}.html")
+    stuck = []
+    for id in page.locator("lab-steps + *").evaluate_all("demos => demos.map((d) => d.id)"):
+        demo = tab.live(id)
+        steps = steps_of(demo)
+        for number, step in enumerate(steps.evaluate("panel => panel.parentElement.steps"), 1):
+            press(steps, f"Step {number}").locator(".options button").first.click()
+            expect(steps).to_have_attribute("data-phase", "act")
+            instruction = steps.locator(".instruction").inner_text()
+            if not obey(settled(demo), instruction, step["change"]):
+                demo.evaluate("(demo, change) => demo.set(change)", step["change"])
+                assert re.match("Drag|Hunt", instruction)
+            try:
+                expect(steps).to_have_attribute("data-phase", "explain", timeout=20_000)
+            except AssertionError:
+                stuck.append((id, instruction))
+    assert stuck == []

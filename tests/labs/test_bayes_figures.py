@@ -43,29 +43,29 @@ def test_the_threshold_trades_recall_for_precision():
     assert careful["point"][1] > usual["point"][1]
 
 
-def test_no_line_beats_the_widest_street_whichever_way_it_is_drawn():
-    best = view("your_line", reveal=True)["best"]
-    (x1, y1), (x2, y2) = best["middle"]
-    ends = [[x1 + t * (x2 - x1), y1 + t * (y2 - y1)] for t in (0.48, 0.52)]
-    for line in (ends, ends[::-1]):
-        assert view("your_line", ends=line)["yours"]["width"] == pytest.approx(
-            best["width"], rel=1e-4
-        )
-    assert "wrong side" in view("your_line", ends=[[-3, 0], [3, 0]])["verdict"]
-
-
 def test_words_of_another_script_are_shown_as_unseen():
     words = view("authors", line="мой प्रेम")["reading"]["words"]
     assert [(w["word"], w["shown"]) for w in words] == [("мой", "unseen"), ("प्रेम", "unseen")]
 
 
-def test_the_lift_separates_and_gamma_overfits():
-    assert "60 of 60" in view("lift", lift=100)["verdict"]
-    assert "60 of 60" not in view("lift")["verdict"]
-    loose, middle, tight = (
-        view("kernel", gamma=0.003),
-        view("kernel"),
-        view("kernel", gamma=30, c=100),
-    )
-    assert number(loose["fresh"]) < number(middle["fresh"]) > number(tight["fresh"])
-    assert tight["training"] == "100%"
+@needs_sonnets
+def test_the_sonnets():
+    shown = view("authors", line="your doth love beloved between")
+    assert shown["right"] == "36 of 38"
+    assert [shown["titles"][row] for row in shown["misses"]] == ["Browning 10", "Browning 35"]
+    pulls = [word["pull"] for word in shown["reading"]["words"]]
+    assert pulls == pytest.approx([3.532, 2.705, -0.126, -2.642, -2.929], abs=1e-3)
+    assert [number(view("bayes_settings", smoothing=a)["right"]) for a in (0.1, 2, 5)] == [
+        37,
+        31,
+        30,
+    ]
+    assert view("bayes_settings", priors="equal")["misses"] == "Browning 10, Browning 35"
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Belovèd, thou’rt", "Belove\u0300d THOU‘RT", "Be\u00adlovéd thouʼrt", "Ｂeloved thou`rt"],
+)
+def test_a_word_is_the_same_however_it_is_typeset(line):
+    assert view("authors", line=line) == view("authors", line="Beloved thou'rt")

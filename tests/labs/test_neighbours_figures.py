@@ -3,13 +3,10 @@
 import pytest
 
 from classifylab import datasets
-from classifylab.labs.bayes import corpus
 from classifylab.labs.neighbours import choose_k, meaning
 from classifylab.labs.shared.regions import grid, padded_bounds
 from classifylab.models import KNNClassifier
 from labs.views import number, view
-
-needs_sonnets = pytest.mark.skipif(not corpus.facts()["sonnets"], reason="built without sonnets")
 
 
 def test_the_three_distances():
@@ -117,18 +114,3 @@ def test_the_race_stops_at_the_reviews_that_there_are():
     shown = view("search_race", points=4000, data="reviews")
     assert len(shown["points"]) == 2400
     assert shown["searches"][0]["share"] == 1
-
-
-@needs_sonnets
-def test_the_sonnets():
-    shown = view("authors", line="your doth love beloved between")
-    assert shown["right"] == "36 of 38"
-    assert [shown["titles"][row] for row in shown["misses"]] == ["Browning 10", "Browning 35"]
-    pulls = [word["pull"] for word in shown["reading"]["words"]]
-    assert pulls == pytest.approx([3.532, 2.705, -0.126, -2.642, -2.929], abs=1e-3)
-    assert [number(view("bayes_settings", smoothing=a)["right"]) for a in (0.1, 2, 5)] == [
-        37,
-        31,
-        30,
-    ]
-    assert view("bayes_settings", priors="equal")["misses"] == "Browning 10, Browning 35"

@@ -32,14 +32,6 @@ def test_the_ringed_points_are_those_in_the_street_or_on_its_edges(c):
     assert ("no ring" in shown["note"]) == (shown["needed"] != shown["support"])
 
 
-@pytest.mark.parametrize(
-    "line",
-    ["Belovèd, thou’rt", "Belove\u0300d THOU‘RT", "Be\u00adlovéd thouʼrt", "Ｂeloved thou`rt"],
-)
-def test_a_word_is_the_same_however_it_is_typeset(line):
-    assert view("authors", line=line) == view("authors", line="Beloved thou'rt")
-
-
 @pytest.mark.parametrize("gamma", [0.003, 0.3, 30])
 def test_the_quick_grid_has_the_models_own_scores(gamma):
     model = fitted(kernel.State().points, gamma=gamma)
@@ -91,3 +83,26 @@ def test_a_circle_anywhere_among_the_triangles_moves_both_lines():
     for shown in strays:
         assert shown["svm"]["moved"] and shown["logistic"]["moved"]
         assert [*shown["crowd"][0], 1] in shown["support"]
+
+
+def test_no_line_beats_the_widest_street_whichever_way_it_is_drawn():
+    best = view("your_line", reveal=True)["best"]
+    (x1, y1), (x2, y2) = best["middle"]
+    ends = [[x1 + t * (x2 - x1), y1 + t * (y2 - y1)] for t in (0.48, 0.52)]
+    for line in (ends, ends[::-1]):
+        assert view("your_line", ends=line)["yours"]["width"] == pytest.approx(
+            best["width"], rel=1e-4
+        )
+    assert "wrong side" in view("your_line", ends=[[-3, 0], [3, 0]])["verdict"]
+
+
+def test_the_lift_separates_and_gamma_overfits():
+    assert "60 of 60" in view("lift", lift=100)["verdict"]
+    assert "60 of 60" not in view("lift")["verdict"]
+    loose, middle, tight = (
+        view("kernel", gamma=0.003),
+        view("kernel"),
+        view("kernel", gamma=30, c=100),
+    )
+    assert number(loose["fresh"]) < number(middle["fresh"]) > number(tight["fresh"])
+    assert tight["training"] == "100%"
