@@ -135,7 +135,7 @@ def test_every_step_fits_a_laptop_with_its_demo(new_tab, name):
 
 def obey(demo, instruction, change):
     """Follows an instruction with the demo's own controls. False if it takes a drag."""
-    for caption in re.findall("“(.+?)[.”]", instruction) + [instruction.rstrip(".")]:
+    for caption in [*re.findall("“(.+?)[.”]", instruction), instruction.rstrip(".")]:
         if demo.get_by_role("button", name=caption).count():
             return bool(press(demo, caption))
     fields = {name: demo.locator(f"[data-control={name}]") for name in change}

@@ -1,7 +1,7 @@
 // A demo that can run on the student's own classify.py.
 import { html, nothing } from "lit";
 import { Refusal } from "../runtime/python.js";
-import { store } from "../runtime/store.js";
+import { onItemChange, store } from "../runtime/store.js";
 import { myCode, runDemo } from "../runtime/student.js";
 import { checkbox, control } from "./controls.js";
 import { Demo } from "./demo.js";
@@ -26,8 +26,8 @@ export class CodeDemo extends Demo {
     myCode.addEventListener("change", () => this.refresh());
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     let timer;
-    store.addEventListener("change", (event) => {
-      if (/** @type {CustomEvent} */ (event).detail.id !== "exercise") return;
+    onItemChange((id) => {
+      if (id !== "exercise") return;
       this.requestUpdate();
       if (!myCode.on) return;
       clearTimeout(timer);

@@ -53,6 +53,9 @@ class DemoSteps extends LitElement {
     await customElements.whenDefined(this.demo.localName);
     super.connectedCallback();
     this.demo.addController({ hostUpdated: () => this.#followDemo() });
+    new ResizeObserver(() => {
+      this.demo.style.setProperty("--steps-height", `${this.offsetHeight}px`);
+    }).observe(this);
     store.addEventListener("open", () => this.#turnTo(0));
     document.addEventListener("keydown", (event) => this.#projectorKey(event));
   }

@@ -13,7 +13,7 @@ const SUFFIX = "-versions";
  */
 
 /** @param {string} id */
-export const versionsId = (id) => id + SUFFIX;
+const versionsId = (id) => id + SUFFIX;
 
 /** @param {string} id Of an item, or of its versions. */
 export const widgetId = (id) => (id.endsWith(SUFFIX) ? id.slice(0, -SUFFIX.length) : id);
