@@ -86,7 +86,10 @@ class KnnDemo extends CodeDemo {
   drawTable() {
     const [study, sleep] = this.viewed.standardise ? ["SD", "SD"] : [this.viewed.unit, "hours"];
     const rows = this.view.neighbours.map((row, i) => [
-      this.compared(`neighbours.${i}.who`, html`${i + 1}. ${key(row.label, OUTCOMES[row.label])}`),
+      this.compared(
+        `neighbours.${i}.who`,
+        html`<span class="unbroken">${i + 1}. ${key(row.label, OUTCOMES[row.label])}</span>`,
+      ),
       this.compared(`neighbours.${i}.study_gap`, row.study_gap),
       this.compared(`neighbours.${i}.sleep_gap`, row.sleep_gap),
       this.compared(`neighbours.${i}.distance`, html`<b>${row.distance}</b>`),

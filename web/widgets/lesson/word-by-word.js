@@ -50,7 +50,7 @@ class WordByWord extends Demo {
     const headings = rowHeadings(this.view);
     const cells = rows.map((row, i) => [
       headings[i],
-      html`<span class="fraction ${row.veto ? "miss" : ""}">${i ? "× " : ""}${row.fraction}</span>`,
+      html`<span class="unbroken ${row.veto ? "miss" : ""}">${i ? "× " : ""}${row.fraction}</span>`,
       productBar(row, label),
     ]);
     return html`<p class="subtitle">
