@@ -12,6 +12,14 @@ from classifylab.labs.workbench.samples import as_csv
 from exercises.built_in import CLASSIFY
 from tasks.site.project import ROOT
 
+HALF_RIGHT = """
+def errors(truth, guess):
+    return [i for i, (a, b) in enumerate(zip(truth, guess)) if a != b]
+
+def accuracy(truth, guess):
+    return len(errors(truth, guess)) / len(truth)
+"""
+
 
 def check_an_install_of(package, folder):
     venv.create(folder / "env", symlinks=os.name != "nt")
@@ -21,7 +29,7 @@ def check_an_install_of(package, folder):
 
     def run(*arguments):
         # With nothing else on the path, no Deno or Node.js of this machine's can help.
-        bare = os.environ | {"PATH": str(scripts)}
+        bare = os.environ | {"PATH": str(scripts), "PYTHONPATH": ""}
         return subprocess.check_output([scripts / "classify-lab", *arguments], cwd=folder, env=bare)
 
     (folder / "classify.py").write_text(CLASSIFY.solution, encoding="utf-8")
@@ -30,6 +38,11 @@ def check_an_install_of(package, folder):
     evaluation = json.loads(run("evaluate", "wine.csv", "--label=label", "--format=json"))
     assert evaluation["models"]["knn"]["correct"] == 34
     run("new", "scoring.py")
+    run("check", "scoring.py")
+    (folder / "handed-in").mkdir()
+    (folder / "handed-in/scoring.py").write_text(HALF_RIGHT, encoding="utf-8")
+    marks = json.loads(run("grade", "handed-in", "--exercise=scoring.py", "--format=json"))
+    assert marks["submissions"][0]["score"] == 1
     run("export", "site", "--exercise=scoring.py")
     assert "Scoring a classifier" in (folder / "site/embed/exercise-scoring.html").read_text(
         "utf-8"
