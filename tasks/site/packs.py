@@ -101,6 +101,7 @@ def pack_libraries(folder: Path) -> None:
         fetchable |= {"classifylab." + name.replace("/", "."): pack for name in folders}
     packs["boot"]["packs.json"] = json.dumps(fetchable, sort_keys=True).encode()
     pyodide = {"wasm": (RUNTIME / "pyodide.asm.wasm").read_bytes(), **bundle({"loader": [LOADER]})}
+    (folder / "loader.js").write_bytes(pyodide["loader"])
     write_compressed(folder, pyodide | {pack: stored_zip(files) for pack, files in packs.items()})
 
 

@@ -104,6 +104,7 @@ def config(page: Page, kind: str, assets: dict[str, str]) -> dict[str, Any]:
         "worker": f"assets/{assets['worker.js']}",
         "runtime": {
             "loader": packs.pop("loader"),
+            "plainLoader": f"./{assets['loader.js']}",
             "wasm": packs.pop("wasm"),
             "packs": packs,
             "library": f"/lib/python{python_version()}",

@@ -124,6 +124,21 @@ def test_retry_mends_a_download_that_was_cut_halfway(tab, spoil_once):
     expect(verdict).to_contain_text("A tie")
 
 
+@pytest.mark.extended
+def test_python_starts_on_a_host_that_allows_only_its_own_scripts(tab):
+    class Strict(PoorHost):
+        def end_headers(self):
+            policy = "default-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'"
+            self.send_header("Content-Security-Policy", policy)
+            super().end_headers()
+
+    tab.expected_errors = ["blob:"]
+    with serving(Strict, directory=SITE) as origin:
+        tab.site, tab.origins = origin + SUB_PATH, [origin]
+        tab.open("embed/lift.html")
+        expect(slide(tab.widget("lift"), "Lifted", "End")).to_contain_text("60 of 60")
+
+
 def kept(page):
     """The first word of each name in the cache."""
     addresses = page.evaluate(f"async () => (await ({CACHE}).keys()).map((key) => key.url)")
@@ -155,7 +170,7 @@ def test_a_second_visit_starts_from_what_was_kept_even_after_a_failed_download(t
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize("file", ["snapshot", "wasm", "loader", "boot"])
+@pytest.mark.parametrize("file", ["snapshot", "wasm", "boot"])
 def test_a_damaged_copy_is_dropped(tab, file):
     wait_until_kept(start(tab))
     tab.page.evaluate(f"""async () => {{

@@ -9,9 +9,30 @@ const CACHE_MODES = ["default", "reload"];
 /** A file did not come, or came damaged. */
 export class DownloadError extends Error {}
 
-const { fetch } = globalThis; // The worker lends out this name for a while.
+const { fetch } = globalThis;
+
+/**
+ * Has another function answer the requests that a library makes during some work.
+ * @template T
+ * @param {typeof fetch} standIn
+ * @param {() => Promise<T>} work
+ */
+export function withFetch(standIn, work) {
+  globalThis.fetch = standIn;
+  return work().finally(() => (globalThis.fetch = fetch));
+}
+
+/**
+ * A host's security policy may forbid fetching a `data:` address, as the decoder does for its code.
+ * @param {unknown} address
+ */
+function readDataAddress(address) {
+  const [, base64] = String(address).split(",");
+  return Promise.resolve(new Response(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))));
+}
+
 const decoder = new ZSTDDecoder();
-export const decoderReady = decoder.init();
+export const decoderReady = withFetch(readDataAddress, () => decoder.init());
 /** @type {Promise<unknown>[]} */
 const arrivals = [];
 let downloaded = 0;

@@ -1,6 +1,6 @@
 // Pyodide's own code, started from the site's compressed copies of it.
 import { zipSync } from "fflate";
-import { fetchFile } from "./downloads.js";
+import { fetchFile, withFetch } from "./downloads.js";
 
 /**
  * @typedef {import("pyodide").PyodideAPI} Pyodide
@@ -11,8 +11,12 @@ import { fetchFile } from "./downloads.js";
  * @param {import("./site.js").Runtime} runtime
  * @returns {Promise<Engine>}
  */
-export const fetchEngine = ({ wasm, loader }) =>
-  Promise.all([fetchFile(wasm).then(WebAssembly.compile), fetchFile(loader).then(importScript)]);
+export const fetchEngine = ({ wasm, loader, plainLoader }) =>
+  Promise.all([
+    fetchFile(wasm).then(WebAssembly.compile),
+    // A host's security policy may allow no script but its own files.
+    fetchFile(loader).then((script) => importScript(script).catch(() => import(plainLoader))),
+  ]);
 
 /** @param {BlobPart} script */
 function importScript(script) {
@@ -29,10 +33,8 @@ function importScript(script) {
  * @returns {Promise<Pyodide>}
  */
 export function startEngine([module, { loadPyodide, createPyodideModule }], library, settings) {
-  const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   const { promise, resolve, reject } = Promise.withResolvers();
-  globalThis.fetch = () => Promise.resolve(new Response(zipSync({})));
   WebAssembly.instantiateStreaming = async (_response, imports) => {
     const instance = WebAssembly.instantiate(module, imports);
     instance.catch(reject);
@@ -41,9 +43,9 @@ export function startEngine([module, { loadPyodide, createPyodideModule }], libr
   // Pyodide would carry on after a rejection here, so a failure leaves it waiting.
   const fsInit = (/** @type {Pyodide["FS"]} */ files) =>
     new Promise((done) => library.then((install) => done(install(files))).catch(reject));
-  loadPyodide({ ...settings, createPyodideModule, fsInit, indexURL: "./" }).then(resolve, reject);
-  return promise.finally(() => {
-    globalThis.fetch = fetch;
-    WebAssembly.instantiateStreaming = instantiateStreaming;
+  const emptyLibrary = () => Promise.resolve(new Response(zipSync({})));
+  return withFetch(emptyLibrary, () => {
+    loadPyodide({ ...settings, createPyodideModule, fsInit, indexURL: "./" }).then(resolve, reject);
+    return promise.finally(() => (WebAssembly.instantiateStreaming = instantiateStreaming));
   });
 }

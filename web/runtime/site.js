@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Runtime
  * @property {string} loader
+ * @property {string} plainLoader The same script, not compressed.
  * @property {string} wasm
  * @property {string} library Where the interpreter looks for modules.
  * @property {object} lock

@@ -2,7 +2,7 @@
 import { expose } from "comlink";
 import { startStepClock } from "../../py/classifylab/grading/runner/step_budget.js";
 import { cached, clearCache, remember, saveCache } from "./cache.js";
-import { decoderReady, DownloadError, fetchCounted, lineFree } from "./downloads.js";
+import { decoderReady, DownloadError, fetchCounted, lineFree, withFetch } from "./downloads.js";
 import { fetchEngine, startEngine } from "./engine.js";
 import { Packs } from "./packs.js";
 
@@ -49,6 +49,7 @@ async function start(runtime, { packs: named, confined, afresh, distribution }) 
   Promise.allSettled([engine, boot, own, others]); // A failure is thrown where they are awaited.
 
   const snapshot = afresh ? undefined : await cached(snapshotKey);
+  await decoderReady; // Even if all is cached, since a later `import` cannot wait for it.
   pyodide = await startEngine(await engine, boot, {
     lockFileContents: distribution?.lock ?? runtime.lock,
     packageBaseUrl: distribution?.address,
@@ -65,7 +66,6 @@ async function start(runtime, { packs: named, confined, afresh, distribution }) 
   if (!snapshot && !afresh) remember(snapshotKey, pyodide.makeMemorySnapshot());
   for (const install of await others) install(pyodide.FS);
 
-  await decoderReady; // An import cannot wait for it.
   const install = (/** @type {string} */ pack) => packs.installNow(pyodide.FS, pack);
   pyodide.pyimport("classifylab.packs").connect(install);
   answer = pyodide.pyimport("classifylab.labs.bridge").answer;
@@ -102,11 +102,9 @@ const interpreter = {
   async loadPackages(names) {
     /** @type {string[]} */
     const errors = [];
-    const { fetch } = globalThis;
-    globalThis.fetch = fetchCounted;
-    await pyodide
-      .loadPackage(names, { messageCallback() {}, errorCallback: (e) => errors.push(e) })
-      .finally(() => (globalThis.fetch = fetch));
+    await withFetch(fetchCounted, () =>
+      pyodide.loadPackage(names, { messageCallback() {}, errorCallback: (e) => errors.push(e) }),
+    );
     if (errors.length) throw new Error(errors.join("\n"));
   },
 
