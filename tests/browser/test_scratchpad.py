@@ -68,7 +68,7 @@ def test_it_runs_our_models_and_survives_mistakes(scratchpad):
     ).to_have_text("np.int64(1)")
     expect(run(scratchpad, "x = 1\n1 / 0")).to_contain_text("line 2, in <module>")
     expect(run(scratchpad, "import json\n\njson.loads('{')")).to_contain_text(
-        re.compile(r'(?s)line 3, in <module>.*json/decoder.py", line [1-9]')
+        re.compile(r'line 3, in <module>.*json/decoder.py", line [1-9]', re.DOTALL)
     )
     expect(run(scratchpad, "import collections\nhelp(collections.Counter)")).to_contain_text(
         "counting hashable items"
