@@ -39,7 +39,7 @@ def test_tables_agree_with_scikit_learn(load):
     test = np.arange(len(y)) % 5 == 4
     oracles = {
         "knn": make_pipeline(StandardScaler(), KNeighborsClassifier()),
-        "naive_bayes": GaussianNB(),
+        "naive_bayes": make_pipeline(StandardScaler(), GaussianNB()),
         "logistic": make_pipeline(StandardScaler(), LogisticRegression()),
         "svm": make_pipeline(StandardScaler(), SVC()),
     }
@@ -169,3 +169,8 @@ def test_the_picture_rings_the_misses():
     fares = [float(miss["cells"][1]) for miss in views.misses(comparison, "svm")]
     assert picture["misses"][:, 0].tolist() == fares
     assert len(fares) == 30 - correct
+
+
+def test_a_column_of_large_numbers_does_not_blur_the_others_for_naive_bayes():
+    rows = [[n * 7 % 11 * 1e7, n % 2 + n % 3 / 10] for n in range(60)]
+    assert compare(as_csv("xy", rows, "ab" * 30)).test("naive_bayes")["accuracy"] == 1

@@ -76,6 +76,10 @@ class Part:
         return rows
 
 
+def numbers() -> Part:
+    return Part(lambda rows: rows.numbers, [models.Imputer(), models.Standardiser()])
+
+
 class Encoder:
     """Standardised numbers, one-hot categories and TF-IDF, side by side."""
 
@@ -86,8 +90,7 @@ class Encoder:
     def fit_transform(self, inputs: Inputs) -> Features:
         self.parts = []
         if inputs.numbers.size:
-            steps = [models.Imputer(), models.Standardiser()]
-            self.parts.append(Part(lambda rows: rows.numbers, steps))
+            self.parts.append(numbers())
         if inputs.categories.size:
             steps = one_hot(MOST_CATEGORIES if self.full else None)
             self.parts.append(Part(lambda rows: rows.categories, steps))

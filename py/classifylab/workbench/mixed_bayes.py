@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from classifylab.models import GaussianNB, Imputer, MultinomialNB
+from classifylab.models import GaussianNB, MultinomialNB
 from classifylab.models.probability import softmax
 from classifylab.models.sparse import Floats, Ints
-from classifylab.workbench.encoding import Inputs, Part, one_hot, word_counts
+from classifylab.workbench.encoding import Inputs, Part, numbers, one_hot, word_counts
 
 
 class MixedNB:
@@ -15,8 +15,9 @@ class MixedNB:
         parts: list[tuple[Part, GaussianNB | MultinomialNB]] = [
             (_category(column), MultinomialNB()) for column in range(inputs.categories.shape[1])
         ]
+        # Each bell curve is widened by a share of the widest, so the numbers need one scale.
         if inputs.numbers.size:
-            parts.append((Part(lambda rows: rows.numbers, [Imputer()]), GaussianNB()))
+            parts.append((numbers(), GaussianNB()))
         if inputs.texts is not None:
             parts.append((Part(lambda rows: rows.texts, word_counts()), MultinomialNB()))
         self.parts_ = [(part, nb.fit(part.fit_transform(inputs), labels)) for part, nb in parts]

@@ -21,6 +21,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 
+def standardised():
+    return make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+
+
 def one_hot(most=None):
     return make_pipeline(
         SimpleImputer(strategy="most_frequent"),
@@ -30,7 +34,7 @@ def one_hot(most=None):
 
 def prepared(most_categories=None):
     return make_column_transformer(
-        (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), numbers),
+        (standardised(), numbers),
         (one_hot(most_categories), categories),{text}
         sparse_threshold=0 if most_categories else 1,
     )"""
@@ -57,8 +61,7 @@ class MixedNB(ClassifierMixin, BaseEstimator):
     def fit(self, X, y):
         self.parts_ = [([name], make_pipeline(one_hot(), MultinomialNB())) for name in categories]
         if numbers:
-            bell_curves = make_pipeline(SimpleImputer(strategy="median"), GaussianNB())
-            self.parts_.append((numbers, bell_curves)){text}
+            self.parts_.append((numbers, make_pipeline(standardised(), GaussianNB()))){text}
         for columns, part in self.parts_:
             part.fit(X[columns], y)
         self.classes_, sizes = np.unique(y, return_counts=True)
