@@ -56,8 +56,6 @@ def test_an_ambiguous_mark_is_asked_about():
     with pytest.raises(InputError, match=r"Row 3, column “size” has “1\.050”"):
         examples(grouped)
     assert sizes(grouped, decimal=",")[:2] == [950, 1050]
-    with pytest.raises(InputError, match="point or a comma"):
-        examples(grouped, decimal="comma")
 
 
 @pytest.mark.parametrize("cell", ["", "NA", "n/a", "?", "-", "NaN", "null"])
@@ -94,13 +92,13 @@ def test_units_are_never_mixed(unit, cell, value):
         ("extra", [1, "", "NA"] * 10, "mostly empty"),
         ("day", [f"2024-01-{n % 3 + 1}" for n in range(ROWS)], "a date"),
         ("name", [f"Ann Other{n}" for n in range(ROWS)], "like names"),
-        ("address", [f"{n} Old Mill Road, Little Snoring" for n in SCATTERED], "like names"),
+        ("address", [f"{n} Old Mill Road, Little Snoring" for n in SCATTERED], "an address"),
     ],
 )
 def test_columns_left_out(name, cells, reason):
     found = examples({name: cells})
     assert [column.name for column in found.columns] == ["size"]
-    assert reason in found.notes.columns_left_out[name]
+    assert reason in found.roles[name].reason
 
 
 @pytest.mark.parametrize(

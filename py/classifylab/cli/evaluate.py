@@ -3,7 +3,7 @@
 import json
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, Literal, cast
 
 import typer
 
@@ -57,7 +57,7 @@ def evaluate(
     text: Annotated[Names, _columns("--text", "Read this column as free text.")] = None,
     header: Annotated[bool | None, typer.Option(help="Whether a row names the columns.")] = None,
     decimal: Annotated[
-        str | None,
+        Literal[".", ","] | None,
         typer.Option(metavar="MARK", help="The decimal mark, . or , if the file does not show it."),
     ] = None,
     k: Annotated[int, typer.Option(min=1, help="How many neighbours vote.")] = 5,
@@ -137,7 +137,7 @@ def _roles(
                 raise InputError(f"Column {quoted(name)} can have only one role.")
     if not inputs:
         return given
-    wanted = {name: columns[name].role_as_input for name in map(table.find, inputs)}
+    wanted = {name: columns[name].as_input.role for name in map(table.find, inputs)}
     others: dict[str, Role] = dict.fromkeys(columns, "ignored")
     return others | wanted | given
 

@@ -23,7 +23,7 @@ def cautions(examples: Examples) -> Iterator[str]:
         name, role = quoted(column.name), examples.roles[column.name].role
         if role == "text":
             continue
-        if column.usual_role.reason in (AN_ID, NAMES):
+        if column.flaw in (AN_ID, NAMES):
             yield f"Column {name} looks like an id, which says nothing about a new row."
         if _gives_away(examples.values(column), examples.labels, ordered=role == "number"):
             yield (

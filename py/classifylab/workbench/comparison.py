@@ -32,7 +32,7 @@ class Comparison:
 
     def summary(self) -> dict[str, Any]:
         """What is being compared, and the score to beat: always guessing the commonest class."""
-        examples, test = self.examples, self.held_out.test
+        examples, test, roles = self.examples, self.held_out.test, self.examples.roles.items()
         return {
             "rows": len(examples.labels),
             "test_rows": len(test),
@@ -40,7 +40,7 @@ class Comparison:
             "classes": examples.classes,
             "kind": examples.kind,
             "inputs": [column.name for column in examples.columns],
-            "roles": {name: casting._asdict() for name, casting in examples.roles.items()},
+            "roles": {name: casting._asdict() for name, casting in roles},
             "method": self._method(),
             "baseline": {
                 "label": examples.classes[self._commonest(self.held_out)],
@@ -49,7 +49,7 @@ class Comparison:
             },
             "left_out": {
                 "rows": sorted(examples.notes.rows_left_out),
-                "columns": examples.notes.columns_left_out,
+                "columns": {name: why for name, (role, why) in roles if role == "ignored"},
             },
             "notes": [*examples.notes.sentences, *cautions(examples)],
         }

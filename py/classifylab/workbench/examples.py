@@ -13,10 +13,9 @@ from classifylab.errors import InputError
 from classifylab.models.sparse import Floats, Ints
 from classifylab.workbench.encoding import Inputs
 from classifylab.workbench.roles import Casting, Column, Role, cast
-from classifylab.workbench.tables.categories import are_whole_numbers
-from classifylab.workbench.tables.cells import is_ambiguous, with_marks
+from classifylab.workbench.tables.cells import AMBIGUOUS
 from classifylab.workbench.tables.notes import Notes
-from classifylab.workbench.wording import quoted, rows_named
+from classifylab.workbench.wording import named, quoted
 
 KINDS: dict[Role, str] = {"number": "numbers", "category": "categories", "text": "text"}
 FEWEST_ROWS = 6  # five neighbours to vote, and a row to test them on
@@ -31,18 +30,14 @@ class Examples:
     positions: Ints  # where each example is in the columns
     notes: Notes
 
-    @cached_property
+    @property
     def classes(self) -> list[str]:
-        """The order matters, since a tied vote goes to the first."""
-        names = self.label.categories.names
-        return sorted(names, key=float) if are_whole_numbers(names) else names
+        return self.label.categories.names
 
     @cached_property
     def labels(self) -> Ints:
         """Each example's place in `classes`."""
-        found = self.label.categories
-        places = np.array([self.classes.index(name) for name in found.names], np.intp)
-        return places[found.codes[self.positions].astype(np.intp)]
+        return self.label.categories.codes[self.positions].astype(np.intp)
 
     @cached_property
     def split(self) -> tuple[Ints, Ints]:
@@ -83,13 +78,17 @@ def examples_of(
     columns: Sequence[Column], label: str, chosen: Mapping[str, Role] | None = None
 ) -> Examples:
     """The rows that have a label. A column whose role is not `chosen` gets its usual one."""
-    by_name, chosen = {column.name: column for column in columns}, chosen or {}
-    target = by_name.pop(label)
-    notes = deepcopy(target.table.notes)
-    _check_label(target, by_name, chosen)
-    roles = cast(list(by_name.values()), chosen)
-    notes.leave_out_columns({name: why for name, (role, why) in roles.items() if role == "ignored"})
-    inputs = [column for name, column in by_name.items() if roles[name].role != "ignored"]
+    others, chosen = {column.name: column for column in columns}, chosen or {}
+    target = others.pop(label)
+    if chosen.get(label, "ignored") != "ignored":
+        raise InputError(f"Column {quoted(label)} cannot be both the label and an input.")
+    if not others:
+        raise InputError("Found only one column. Put commas, semicolons or tabs between columns.")
+    roles, notes = cast(list(others.values()), chosen), deepcopy(target.table.notes)
+    for why in dict.fromkeys(reason for role, reason in roles.values() if role == "ignored"):
+        names = [quoted(name) for name in roles if roles[name].reason == why]
+        notes.sentences.append(f"Left out {named('column', names)}: {why}.")
+    inputs = [column for name, column in others.items() if roles[name].role != "ignored"]
     if not inputs:
         _refuse("No column is left to learn from. Give one a role.", notes)
 
@@ -101,16 +100,6 @@ def examples_of(
     for column in examples.having("number"):
         _check_numbers(column, notes)
     return examples
-
-
-def _check_label(label: Column, others: Mapping[str, Column], chosen: Mapping[str, Role]) -> None:
-    if not others:
-        raise InputError(
-            "Found only one column. Separate the label from the inputs with commas, semicolons "
-            "or tabs."
-        )
-    if chosen.get(label.name, "ignored") != "ignored":
-        raise InputError(f"Column {quoted(label.name)} cannot be both the label and an input.")
 
 
 def _check_classes(examples: Examples) -> None:
@@ -136,16 +125,16 @@ def _check_numbers(column: Column, notes: Notes) -> None:
     if np.isnan(column.numbers.values).all():
         raise InputError(f"Column {name} holds no numbers. Give it another role.")
     if not table.decimal_of(column.name):
-        for cell in filter(is_ambiguous, with_marks(column.cells)):
+        for cell in filter(AMBIGUOUS.fullmatch, column.cells):
             raise InputError(
                 f"Row {table.row_numbers[column.cells.index(cell)]}, column {name} has "
                 f"{quoted(cell)}, and nothing in the file shows whether that mark is for "
                 "decimals or thousands. Say which decimal mark the file uses."
             )
-    if column.slips:
-        rows = rows_named([table.row_numbers[row] for row in column.slips])
+    if rows := [table.row_numbers[row] for row in column.slips]:
         notes.sentences.append(
-            f"Unlike the numbers in column {name}, {column.first_slip}. Taken for a gap in {rows}."
+            f"Unlike the numbers in column {name}, row {rows[0]} has "
+            f"{quoted(column.cells[column.slips[0]])}. Taken for a gap in {named('row', rows)}."
         )
 
 

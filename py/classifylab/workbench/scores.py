@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifylab.models.sparse import Ints
-from classifylab.workbench.wording import either
 
 Hits = NDArray[np.bool_]  # for each row, whether the answer was right
 
@@ -51,5 +50,5 @@ def verdict(best: str, level: Sequence[str], beats_baseline: bool) -> str:
         return f"By cross-validation, {best} is clearly the best."
     return (
         f"By cross-validation, {best} leads, but it cannot be told apart from "
-        f"{either(level)}: a gap so small may be chance."
+        f"{' or '.join(level)}: a gap so small may be chance."
     )

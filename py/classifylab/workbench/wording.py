@@ -14,14 +14,6 @@ def listed(items: Sequence[object], most: int = 10) -> str:
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 
-def columns_named(names: Sequence[str]) -> str:
-    return ("column " if len(names) == 1 else "columns ") + listed(list(map(quoted, names)))
-
-
-def rows_named(numbers: Sequence[int]) -> str:
-    return f"row {numbers[0]}" if len(numbers) == 1 else f"rows {listed(numbers)}"
-
-
-def either(names: Sequence[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} or {last}" if others else last
+def named(noun: str, items: Sequence[object]) -> str:
+    """Such as "row 3", or "rows 3, 5"."""
+    return f"{noun}{'s' * (len(items) > 1)} {listed(items)}"

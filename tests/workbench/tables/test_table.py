@@ -100,6 +100,11 @@ def test_no_header():
     assert list(columns(BODY).items())[2] == ("column 3", columns(CLEAN)["mass"])
 
 
+@pytest.mark.parametrize("first", ["y,?,n", "y,rare,n"])
+def test_a_gap_or_a_rare_word_does_not_make_a_row_the_header(first):
+    assert read_table(f"{first}\n".encode() + b"y,n,n\nn,y,y\n" * 6).header_row is None
+
+
 def test_a_header_of_numbers():
     assert list(columns("label,0,1\n" + BODY)) == ["label", "0", "1"]
     assert list(columns("0,1\n" + "3,4\n5,6\n" * 4, label="1")) == ["0", "1"]
@@ -164,7 +169,7 @@ def test_the_user_says_whether_there_is_a_header():
 
 
 @pytest.mark.parametrize(
-    ("limit", "most"), [("bytes", 99), ("rows", 9), ("columns", 2), ("cells", 99)]
+    ("limit", "most"), [("bytes", 99), ("rows", 9), ("columns", 2), ("cells", 50)]
 )
 def test_limits(monkeypatch, limit, most):
     monkeypatch.setitem(LIMITS, limit, most)

@@ -3,21 +3,21 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from classifylab.models.sparse import Floats
-from classifylab.workbench.tables.cells import NO_LABEL, key, quantity
+from classifylab.workbench.tables.cells import NO_LABEL, key
 
 UNSEEN = -1
+WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,18})(\.0*)?")
 
 
 @dataclass(frozen=True)
 class Categories:
-    names: list[str]
+    names: list[str]  # in order, since a tied vote goes to the first
     name_of: dict[str, str]  # for each cell but the gaps
     codes: Floats  # each row's place in `names`, or NaN for a gap
 
@@ -25,7 +25,7 @@ class Categories:
         return self._code_of.get(_meaning(cell), np.nan if key(cell) in NO_LABEL else UNSEEN)
 
     @cached_property
-    def _code_of(self) -> dict[str | float, int]:
+    def _code_of(self) -> dict[str | int, int]:
         return {_meaning(name): code for code, name in enumerate(self.names)}
 
 
@@ -34,23 +34,22 @@ def read_categories(column: Sequence[str]) -> Categories:
     # Beside EU and SA, NA is North America.
     among_codes = sum(bool(re.fullmatch("[A-Z]{2}", cell)) for cell in counts) > 2
     for cell, _ in counts.most_common():
-        if key(cell) not in NO_LABEL or (among_codes and cell == "NA"):
-            spellings[_meaning(cell)].append(cell)
+        if (meaning := _meaning(cell)) not in NO_LABEL or (among_codes and cell == "NA"):
+            spellings[meaning].append(cell)
     name_of = {cell: " ".join(same[0].split()) for same in spellings.values() for cell in same}
-    names = sorted(set(name_of.values()))
+    names = list(set(name_of.values()))
+    names.sort(key=float if are_whole_numbers(names) else None)
     place = {name: code for code, name in enumerate(names)}
     code_of = {cell: place.get(name_of.get(cell, ""), np.nan) for cell in counts}
     return Categories(names, name_of, np.array([code_of[cell] for cell in column], float))
 
 
 def are_whole_numbers(names: Sequence[str]) -> bool:
-    with suppress(ValueError):
-        return all(name.isascii() and "_" not in name and float(name) % 1 == 0 for name in names)
-    return False
+    return all(map(WHOLE_NUMBER.fullmatch, names))
 
 
-def _meaning(cell: str) -> str | float:
+def _meaning(cell: str) -> str | int:
     """Equal for two ways of writing one thing: "Spam " and "spam", or "1.0" and "1"."""
-    number = quantity(cell, ".") or quantity(cell, ",")
     # "1.1" and "1.10" may be different sections or versions, so only whole numbers are merged.
-    return number.value if number and not number.unit and number.value.is_integer() else key(cell)
+    word = key(cell)
+    return int(whole[1]) if (whole := WHOLE_NUMBER.fullmatch(word)) else word

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import filterfalse, islice
 from typing import NamedTuple
 
@@ -26,7 +26,8 @@ _DIGITS = {
     ".": r"([1-9]\d{0,2}(?:,\d\d)*(?:[,'’ ]\d{3})+|\d*)(?:\.(\d*))?",
     ",": r"([1-9]\d{0,2}(?:[.'’ ]\d{3})+|\d*)(?:,(\d*))?",
 }
-_TELLS_NOTHING = r"-?[1-9]\d{0,2}[.,]\d{3}"  # quicker to skip than to read both ways
+# Such as "1.234", which some countries read as a thousand times more.
+AMBIGUOUS = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
 
 
 class Quantity(NamedTuple):
@@ -39,12 +40,15 @@ def key(cell: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).removesuffix(".")
 
 
+def sample(cells: Sequence[str]) -> Sequence[str]:
+    return cells[:: 1 + len(cells) // 2000]
+
+
 def words_per_cell(cells: Sequence[str]) -> float:
     """Roughly. Chinese and Japanese have no spaces, and about two characters to a word."""
-    sample = cells[:: 1 + len(cells) // 1000]
-    text = " ".join(cell.strip() for cell in sample)
+    text = " ".join(map(str.strip, sample(cells)))
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) == "W" for c in text)
-    return (1 + text.count(" ") + wide / 2) / len(sample)
+    return (1 + text.count(" ") + wide / 2) / len(sample(cells))
 
 
 def name_key(name: str) -> str:
@@ -78,24 +82,10 @@ def is_number(cell: str) -> bool:
     return bool(quantity(cell, ".") or quantity(cell, ","))
 
 
-def is_ambiguous(cell: str) -> bool:
-    """Whether a cell is like "1.234", which some countries read as a thousand times more."""
-    readings = quantity(cell, "."), quantity(cell, ",")
-    return None not in readings and readings[0] != readings[1]
-
-
-def with_marks(cells: Sequence[str]) -> Iterable[str]:
-    whole = "".join(cells)  # One search of it is far quicker than one of each cell.
-    return (
-        (cell for cell in cells if "." in cell or "," in cell)
-        if "." in whole or "," in whole
-        else ()
-    )
-
-
 def decimal_mark(cells: Sequence[str]) -> str | None:
     """The decimal mark shown by cells that can be read in only one way, such as "12,5"."""
-    sample = filterfalse(re.compile(_TELLS_NOTHING).fullmatch, islice(with_marks(cells), 2000))
-    readings = ([mark for mark in ".," if quantity(cell, mark)] for cell in sample)
+    marked = (cell for cell in cells if "." in cell or "," in cell)
+    telling = filterfalse(AMBIGUOUS.fullmatch, islice(marked, 2000))
+    readings = ([mark for mark in ".," if quantity(cell, mark)] for cell in telling)
     votes = Counter(islice((marks[0] for marks in readings if len(marks) == 1), 25))
     return max(votes, key=votes.__getitem__, default=None)

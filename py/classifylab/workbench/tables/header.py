@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import islice, takewhile, zip_longest
 from statistics import median_high
 
@@ -10,46 +9,21 @@ from classifylab.workbench.tables.cells import NO_NUMBER, is_number, key, name_k
 from classifylab.workbench.tables.records import Rows
 
 SAMPLE_ROWS = 60
-
-
-@dataclass(frozen=True)
-class ColumnProfile:
-    """What a column usually holds: numbers, a few recurring words, or neither."""
-
-    numeric: bool
-    recurring: set[str]
-
-    @classmethod
-    def of(cls, cells: Sequence[str]) -> ColumnProfile:
-        counts = Counter(cell for cell in map(key, cells) if cell not in NO_NUMBER)
-        numbers = sum(count for cell, count in counts.items() if is_number(cell))
-        recurring = {cell for cell, count in counts.items() if count > 1}
-        usual = sum(counts[cell] for cell in recurring) * 2 > counts.total()
-        return cls(numbers * 2 > counts.total(), recurring if usual else set())
-
-    @property
-    def telling(self) -> bool:
-        return self.numeric or bool(self.recurring)
-
-    def fits(self, cell: str) -> bool:
-        usual = is_number(cell) if self.numeric else key(cell) in self.recurring
-        return usual or not cell.strip() or (self.numeric and key(cell) in NO_NUMBER)
+A_NUMBER = "0"
 
 
 class Top:
-    """The first rows of a file, where the header must be."""
+    """The first rows of a file. A row is data if its cells are what their columns usually hold."""
 
     def __init__(self, rows: Rows) -> None:
         self.rows = dict(islice(rows.items(), SAMPLE_ROWS))
-        columns = zip_longest(*self.rows.values(), fillvalue="")
-        self.profiles = [ColumnProfile.of(column) for column in columns]
-        usual_width = median_high(map(_filled, self.rows.values()))
+        self.shapes = {number: list(map(_shape, row)) for number, row in self.rows.items()}
+        self.usual = list(map(_usual_shapes, zip_longest(*self.shapes.values(), fillvalue="")))
+        filled = {n: sum(1 for cell in row if cell.strip()) for n, row in self.rows.items()}
         # Titles and comments fill too few cells to be either the header or data.
-        self.full_rows = [
-            number
-            for number, row in self.rows.items()
-            if _filled(row) * 2 > usual_width and not row[0].startswith("# ")
-        ] or list(self.rows)
+        half = median_high(filled.values()) / 2
+        full = [n for n, row in self.rows.items() if filled[n] > half and row[0][:2] != "# "]
+        self.full_rows = full or list(self.rows)
 
     def header(self, a_name: str | None) -> int | None:
         """The number of the row above the data that names the most columns."""
@@ -63,25 +37,39 @@ class Top:
 
     def describes(self, number: int) -> bool:
         """Whether a row, such as one of units, is unlike the data in every column that can tell."""
-        cells = [(cell, p) for cell, p in self._cells(number) if p.telling and cell.strip()]
+        numbers, words = self._fits(number)
         # Among a few rows, one may well have none of the usual words.
-        by_words = len(cells) > 1 and len(self.rows) > SAMPLE_ROWS / 3
-        enough = by_words or any(profile.numeric for _, profile in cells)
-        return enough and not any(profile.fits(cell) for cell, profile in cells)
+        enough = bool(numbers) or (len(words) > 1 and len(self.rows) > SAMPLE_ROWS / 3)
+        return enough and not any(numbers + words)
 
     def _is_data(self, number: int) -> bool:
-        fits = [profile.fits(cell) for cell, profile in self._cells(number) if profile.telling]
-        return bool(fits) and all(fits)
+        """A word may just be rare, so most of them will do."""
+        numbers, words = self._fits(number)
+        return all(numbers) and (2 * sum(words) > len(words) if words else bool(numbers))
 
     def _likeness_to_header(self, number: int) -> tuple[int, bool]:
-        names = {cell for cell, profile in self._cells(number) if not profile.fits(cell)}
+        names = {shape for shape, usual in self._cells(number) if shape not in usual}
         # Export details can be as wide as a narrow table, but a blank row sets them apart.
-        starts_block = number - 1 not in self.rows and number + 1 in self.rows
-        return len(names), starts_block and number > min(self.rows) and self._is_data(number + 1)
+        starts_block = number - 1 not in self.rows and number > min(self.rows)
+        return len(names), starts_block and self._is_data(number + 1)
 
-    def _cells(self, number: int) -> list[tuple[str, ColumnProfile]]:
-        return list(zip(self.rows.get(number, []), self.profiles, strict=False))
+    def _fits(self, number: int) -> tuple[list[bool], list[bool]]:
+        """Whether each cell is usual, in the columns of numbers and in those of a few words."""
+        cells = [(shape, usual) for shape, usual in self._cells(number) if usual]
+        numbers = [shape in usual for shape, usual in cells if usual == {A_NUMBER}]
+        return numbers, [shape in usual for shape, usual in cells if usual != {A_NUMBER}]
+
+    def _cells(self, number: int) -> list[tuple[str, set[str]]]:
+        pairs = zip(self.shapes.get(number, []), self.usual, strict=False)
+        return [(shape, usual) for shape, usual in pairs if shape]
 
 
-def _filled(row: list[str]) -> int:
-    return sum(1 for cell in row if cell.strip())
+def _shape(cell: str) -> str:
+    return "" if key(cell) in NO_NUMBER else A_NUMBER if is_number(cell) else key(cell)
+
+
+def _usual_shapes(column: Sequence[str]) -> set[str]:
+    """What most of a column is: numbers, or else the words that recur, or else nothing usual."""
+    counts = Counter(filter(None, column))
+    options = {A_NUMBER}, {shape for shape, count in counts.items() if count > 1}
+    return next((s for s in options if 2 * sum(counts[x] for x in s) > counts.total()), set())

@@ -49,8 +49,10 @@ def read_rows(data: bytes, notes: Notes, a_name: str | None) -> tuple[Rows, Dial
     if len(data) > LIMITS["bytes"]:
         raise InputError(f"The file is over the limit of {LIMITS['bytes'] // 10**6} MB.")
     if data.startswith(b"PK\x03\x04"):
-        sheet, rows = first_sheet(data, notes)
-        return _numbered(rows), Dialect(sheet)
+        with first_sheet(data, notes) as (sheet, records):
+            rows = _numbered(records)
+        width = max(map(len, rows.values()))  # A workbook does not store a row's empty last cells.
+        return {n: row + [""] * (width - len(row)) for n, row in rows.items()}, Dialect(sheet)
     for signature, advice in OTHER_FORMATS.items():
         if re.match(signature, data[:100_000]):
             raise InputError(f"This is {advice}")
@@ -113,13 +115,13 @@ def _reader(text: str, dialect: Dialect, strict: bool = True) -> Iterator[list[s
 
 def _numbered(records: Iterable[list[str]]) -> Rows:
     rows: Rows = {}
-    number = cells = 0
+    number = width = 0
     try:
         for number, row in enumerate(records, start=1):
             if any(map(str.strip, row)):
                 rows[number] = row
-                cells += len(row)
-                check_shape(len(rows), len(row), cells)
+                width = max(width, len(row))
+                _check_size(len(rows) - SPARE_ROWS, width)
             elif number > MOST_LINES:
                 raise InputError(f"The file has over {MOST_LINES:,} rows, most of them blank.")
     except csv.Error:
@@ -132,8 +134,8 @@ def _numbered(records: Iterable[list[str]]) -> Rows:
     return rows
 
 
-def check_shape(rows: int, columns: int, cells: int) -> None:
-    if rows - SPARE_ROWS > LIMITS["rows"] or columns > LIMITS["columns"] or cells > LIMITS["cells"]:
+def _check_size(rows: int, columns: int) -> None:
+    if rows > LIMITS["rows"] or columns > LIMITS["columns"] or rows * columns > LIMITS["cells"]:
         raise InputError(
             "The table is too large. The limits are {rows:,} rows, {columns:,} columns "
             "and {cells:,} cells.".format_map(LIMITS)

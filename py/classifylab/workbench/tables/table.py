@@ -1,16 +1,16 @@
 """Rows of cells to a table: named columns, without the titles and totals around them."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count, takewhile
+from statistics import mode
 
 from classifylab.errors import InputError
 from classifylab.workbench.tables.cells import decimal_mark, key, name_key, words_per_cell
 from classifylab.workbench.tables.header import Top
 from classifylab.workbench.tables.notes import Notes
-from classifylab.workbench.tables.records import Dialect, Rows, check_shape, read_rows
+from classifylab.workbench.tables.records import Dialect, Rows, read_rows
 from classifylab.workbench.wording import listed, quoted
 
 TOTALS = (
@@ -59,18 +59,12 @@ def read_table(
     data: bytes, a_name: str | None = None, header: bool | None = None, decimal: str | None = None
 ) -> Table:
     """The table in a file. One column's name, if known, helps to find the header."""
-    if decimal not in (None, ".", ","):
-        raise InputError("The decimal mark must be a point or a comma.")
     notes = Notes()
     rows, dialect = read_rows(data, notes, a_name)
-    if dialect.sheet:  # A workbook does not store a row's empty last cells.
-        width = max(map(len, rows.values()))
-        check_shape(len(rows), width, len(rows) * width)
-        rows = {number: row + [""] * (width - len(row)) for number, row in rows.items()}
     header_row, written = _take_header(rows, a_name, header, notes)
-    is_even = all(len(row) == len(written) for row in rows.values())
     _drop_totals(rows, notes)
-    _drop_ragged(rows, len(written), notes)
+    if not (is_even := set(map(len, rows.values())) <= {len(written)}):
+        _even_up(rows, len(written), notes)
     if not rows:
         raise InputError("The table has a header but no rows of data.")
     cells = list(chain.from_iterable(rows.values()))
@@ -112,9 +106,8 @@ def _take_header(
 
 def _drop_totals(rows: Rows, notes: Notes) -> None:
     """A last row that starts with "Total" or the like, unless that is a class such as "average"."""
-    numbers = list(rows)
     totals = []
-    for number in numbers[-LAST_ROWS:]:
+    for number in list(rows)[-LAST_ROWS:]:
         position, first = next((at, cell) for at, cell in enumerate(rows[number]) if cell.strip())
         if re.fullmatch(TOTALS, key(first)):
             column = [row[position] for row in rows.values() if position < len(row)]
@@ -123,14 +116,10 @@ def _drop_totals(rows: Rows, notes: Notes) -> None:
     _drop(rows, totals, "totals, not data", notes)
 
 
-def _drop_ragged(rows: Rows, width: int, notes: Notes) -> None:
-    """Even up rows that differ only in empty last cells. In others, cells may have shifted."""
-    uneven = [number for number, row in rows.items() if len(row) != width]
-    if not uneven:
-        return
-    usual = min(width, Counter(map(_used_width, rows.values())).most_common(1)[0][0])
-    ragged = [n for n in uneven if len(rows[n]) < usual or _used_width(rows[n]) > width]
-    if ragged:
+def _even_up(rows: Rows, width: int, notes: Notes) -> None:
+    """Rows may differ in empty last cells. In any other way, their cells may have shifted."""
+    usual = min(width, mode(map(_used_width, rows.values())))
+    if ragged := [n for n, row in rows.items() if len(row) < usual or _used_width(row) > width]:
         problem = f"row {ragged[0]} has {len(rows[ragged[0]])} cells, but the header has {width}"
         if len(ragged) > max(3, MOST_RAGGED * len(rows)):
             raise InputError(
@@ -138,8 +127,8 @@ def _drop_ragged(rows: Rows, width: int, notes: Notes) -> None:
                 "Put quotation marks around any cell that contains the separator."
             )
         _drop(rows, ragged, problem, notes)
-    for number in rows.keys() & uneven:
-        rows[number] = (rows[number] + [""] * width)[:width]
+    for number, row in rows.items():
+        rows[number] = (row + [""] * width)[:width]
 
 
 def _used_width(row: list[str]) -> int:
