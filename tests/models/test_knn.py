@@ -18,8 +18,10 @@ from classifylab.models import (
     cosine_similarity,
     euclidean,
     manhattan,
+    nearest,
 )
 from classifylab.models.distances import METRICS
+from classifylab.models.grid import Grid
 from models.samples import blobs, corpus, seeds
 
 metrics = pytest.mark.parametrize("metric", METRICS)
@@ -76,6 +78,22 @@ def test_neighbours_are_those_of_a_stable_sort(metric, shape, columns, k):
     X, new = X[:2400], X[2400:]
     expected = np.argsort(METRICS[metric](new[:, None], X), axis=1, kind="stable")[:, :k]
     assert_array_equal(KNNRegressor(k, metric).fit(X, X[:, 0]).kneighbors(new)[1], expected)
+
+
+@pytest.mark.parametrize("shape", [*AWKWARD, "plain"])
+@pytest.mark.parametrize("longest", [0.05, 1])
+def test_the_browsers_grid_loses_no_neighbour(shape, longest, monkeypatch):
+    X = AWKWARD.get(shape, np.sinh)(np.random.default_rng(0).normal(size=(700, 12)))
+    X, new = X[:499], X[499:]
+    expected = np.argsort(euclidean(new[:, None], X), axis=1, kind="stable")[:, :4]
+    monkeypatch.setattr(nearest, "GRID_COLUMNS", [12])
+    monkeypatch.setattr(nearest, "LONGEST_SHORTLIST", longest)
+    assert_array_equal(KNNRegressor(4).fit(X, X[:, 0]).kneighbors(new)[1], expected)
+
+
+def test_the_grids_shortlist_is_short():
+    X = np.random.default_rng(0).normal(size=(4000, 30))
+    assert Grid(X[:3900]).could_be_nearest(X[3900:], 5).mean() < 0.01
 
 
 @pytest.mark.parametrize("k", [700, 2500])

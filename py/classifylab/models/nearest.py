@@ -4,17 +4,22 @@ One matrix product gives a block of squared distances at once, as |p|² − 2 p�
 but the subtraction loses digits. So it only draws up a shortlist, which is then measured properly.
 """
 
+import sys
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from classifylab.models.distances import METRICS, dot, unit
+from classifylab.models.grid import Grid, Mask
 from classifylab.models.sparse import Floats, Ints, SparseRows
 
 BLOCK = 2**21  # How many distances are held at a time.
 ROUNDING = 1e-11  # Far more than the share of a number that rounding can lose.
 CELL = 1000  # The most points in one part of space.
 FEW_COLUMNS = 8  # With more, every part of space is near every other.
+# For how many columns a grid beats the matrix product. A native numpy's is too quick to beat.
+GRID_COLUMNS = range(FEW_COLUMNS + 1, 300) if sys.platform == "emscripten" else range(0)
+LONGEST_SHORTLIST = 0.02  # Of the points. If a grid leaves more, the product is quicker after all.
 
 # Given queries: scores that rank the points for each, and the size of what was subtracted in them.
 Estimate = Callable[[Floats], tuple[Floats, Floats | float]]
@@ -55,10 +60,9 @@ def blocks(rows: int, width: int) -> list[slice]:
 
 
 def _compare_all(points: Floats, queries: Floats, k: int, metric: str) -> tuple[Floats, Ints]:
-    estimate = ESTIMATES[metric](points)
     distances, rows = np.empty((len(queries), k)), np.empty((len(queries), k), np.intp)
-    for block in blocks(len(queries), len(points)):
-        asking, listed = _shortlist(*estimate(queries[block]), k)
+    for block, could_be_nearest in _shortlists(points, queries, k, metric):
+        asking, listed = np.divmod(np.flatnonzero(could_be_nearest), len(points))
         measured = np.empty(len(listed))
         for part in blocks(len(listed), points.shape[1]):
             measured[part] = METRICS[metric](queries[block][asking[part]], points[listed[part]])
@@ -97,12 +101,29 @@ def _cells(
         yield from _cells(points[middle:], queries, group[~below], most)
 
 
-def _shortlist(scores: Floats, subtracted: Floats | float, k: int) -> tuple[Ints, Ints]:
-    """The (query, point) pairs that could be among the k nearest."""
-    limits = _enough(scores, k)
-    limits += ROUNDING * (np.abs(limits) + subtracted)
-    queries, points = np.divmod(np.flatnonzero(scores <= limits[:, None]), scores.shape[1])
-    return queries, points
+def _shortlists(
+    points: Floats, queries: Floats, k: int, metric: str
+) -> Iterator[tuple[slice, Mask]]:
+    """For each block of queries, which points could be among the k nearest to each."""
+    estimate = ESTIMATES[metric](points)
+
+    def by_estimate(asking: Floats) -> Mask:
+        scores, subtracted = estimate(asking)
+        limits = _enough(scores, k)
+        return scores <= (limits + ROUNDING * (np.abs(limits) + subtracted))[:, None]
+
+    suits_grid = metric == "euclidean" and points.shape[1] in GRID_COLUMNS and len(queries) > 100
+    grid = Grid(points) if suits_grid else None
+    for block in blocks(len(queries), len(points)):
+        if grid is None:
+            yield block, by_estimate(queries[block])
+            continue
+        near = grid.could_be_nearest(queries[block], k)
+        vague = np.array([np.count_nonzero(row) > LONGEST_SHORTLIST * len(row) for row in near])
+        near[vague] = by_estimate(queries[block][vague])
+        if vague.mean() > 0.5:  # It is too coarse for these points.
+            grid = None
+        yield block, near
 
 
 def _enough(scores: Floats, k: int) -> Floats:
