@@ -54,7 +54,9 @@ def time_text(job, ours, theirs):
         for times in 1, 10:
             examples = enlarged(data.train.inputs, times), data.train.labels.tolist() * times
             fits = partial(ours.fit, *examples), partial(theirs.fit, *examples)
-            yield race(f"{job}, {name} × {times}", *fits, *((15, 2) if times == 1 else (3, 1)))
+            yield race(
+                f"{job}, {name} × {times}", *fits, rounds=15 if times == 1 else 5, target=2.5
+            )
 
 
 def time_naive_bayes():

@@ -49,6 +49,13 @@ def test_pairs_do_not_reach_from_one_text_into_the_next():
     assert words.transform(["", "!"]).toarray().tolist() == [[0, 0], [0, 0]]
 
 
+def test_texts_cut_together_give_the_words_of_each_alone():
+    texts = ["Déjà vu à l’été, £5", "", "a\0b \xff \ud800 ok", "中 文字", "हिंदी 😀 text"] * 50
+    together, alone = WordCounts(), WordCounts(tokeniser=lambda text: tokenise(text))
+    assert (together.fit_transform(texts).toarray() == alone.fit_transform(texts).toarray()).all()
+    assert together.terms_ == ["déjà", "ok", "text", "vu", "été", "हिंदी", "中", "文字"]
+
+
 def test_a_tokeniser_of_ones_own():
     words = WordCounts(tokeniser=str.split).fit(["I a I"])
     assert words.terms_ == ["I", "a"]

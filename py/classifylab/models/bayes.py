@@ -50,9 +50,8 @@ class MultinomialNB(Classifier):
         self.class_log_prior_ = log(as_priors(self.class_prior, default=sizes / sizes.sum()))
 
         # P(word | class) is its share of the class's words, once alpha is added to every count.
-        self.feature_count_ = texts.sum_by(
-            class_of
-        )  # A row for each class, a column for each word.
+        # The counts have a row for each class, and a column for each word.
+        self.feature_count_ = texts.sum_by(class_of)
         smoothed = self.feature_count_ + self.alpha
         total = smoothed.sum(axis=1, keepdims=True)
         require(total.all(), "With alpha = 0, every class needs at least one word.")

@@ -65,7 +65,7 @@ def as_texts(texts: Iterable[str]) -> list[str]:
     if isinstance(texts, str) or hasattr(texts, "columns"):  # A DataFrame would give its names.
         raise InputError('Texts must come in a list, such as ["good film"], even a single one.')
     texts = list(texts)
-    if not all(isinstance(text, str) for text in texts):
+    if not all(issubclass(kind, str) for kind in set(map(type, texts))):
         raise InputError("Every text must be a string.")
     return texts
 

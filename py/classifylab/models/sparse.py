@@ -35,8 +35,11 @@ class SparseRows:
     @classmethod
     def tally(cls, rows: Ints, columns: Ints, shape: tuple[int, int]) -> SparseRows:
         """How often each (row, column) is mentioned."""
-        cells, counts = np.unique(rows.astype(np.int64) * shape[1] + columns, return_counts=True)
-        rows, columns = np.divmod(cells, shape[1])
+        kind = np.uint32 if shape[0] * shape[1] < 2**32 else np.int64  # Half the size sorts sooner.
+        cells = rows.astype(kind) * shape[1] + columns.astype(kind)
+        cells, counts = np.unique(cells, return_counts=True)
+        rows = cells // shape[1]
+        columns = cells - rows * shape[1]
         return cls(rows.astype(np.intp), columns.astype(np.intp), counts.astype(float), shape)
 
     @classmethod
@@ -105,13 +108,13 @@ class SparseRows:
         """self @ weights, for a vector or a matrix."""
         if weights.ndim == 2:
             return np.stack([self @ column for column in weights.T], axis=1)
-        return _totals(self.rows, self.values * weights[self.columns], self.shape[0])
+        return _totals(self.rows, self.values * weights.take(self.columns), self.shape[0])
 
     def __rmatmul__(self, weights: Floats) -> Floats:
         """weights @ self, for a vector or a matrix."""
         if weights.ndim == 2:
             return np.stack([self.__rmatmul__(row) for row in weights])
-        return _totals(self.columns, self.values * weights[self.rows], self.shape[1])
+        return _totals(self.columns, self.values * weights.take(self.rows), self.shape[1])
 
     @cached_property
     def _starts(self) -> Ints:

@@ -1,8 +1,7 @@
 """Texts as rows of numbers: one column for each word."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import compress, count
+from itertools import compress, count, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from classifylab.errors import InputError
 from classifylab.models.estimator import Estimator
 from classifylab.models.inputs import as_texts
 from classifylab.models.sparse import Ints, SparseRows, renumber
-from classifylab.models.tokens import tokenise
+from classifylab.models.tokens import number_words, tokenise
 
 
 class Runs(NamedTuple):
@@ -55,15 +54,14 @@ class WordCounts(Estimator):
         rows, used, terms = self._uses(texts, at_least=self.min_df)
         if not terms:
             raise InputError("The training texts hold no words.")
-        order = sorted(range(len(terms)), key=terms.__getitem__)
-        column_of = np.empty(len(terms), np.intp)
-        column_of[order] = np.arange(len(terms))
-        counts = SparseRows.tally(rows, column_of[used], (len(texts), len(terms)))
+        self._learn(sorted(terms))
+        counts = SparseRows.tally(rows, self._columns(terms)[used], (len(texts), len(terms)))
+        if self.min_df == 1:
+            return counts
         common = document_frequency(counts) >= self.min_df
         if not common.any():
             raise InputError(f"No word is in {self.min_df} or more of the training texts.")
-        self.terms_ = list(compress(map(terms.__getitem__, order), common.tolist()))
-        self.vocabulary_ = dict(zip(self.terms_, count()))
+        self._learn(list(compress(self.terms_, common.tolist())))
         return counts.keep_columns(common)
 
     def transform(self, texts: Iterable[str]) -> SparseRows:
@@ -83,12 +81,21 @@ class WordCounts(Estimator):
         """For every use of a term, its text's row and its column, or −1 if it has none."""
         self._check_ready_for(texts)
         rows, used, terms = self._uses(texts)
-        return rows, np.array([self.vocabulary_.get(term, -1) for term in terms], np.intp)[used]
+        return rows, self._columns(terms)[used]
+
+    def _columns(self, terms: list[str]) -> Ints:
+        return np.fromiter(map(self.vocabulary_.get, terms, repeat(-1)), np.intp)
+
+    def _learn(self, terms: list[str]) -> None:
+        self.terms_, self.vocabulary_ = terms, dict(zip(terms, count()))
 
     def _uses(self, texts: list[str], at_least: int = 1) -> tuple[Ints, Ints, list[str]]:
         """For every use of a term, its text's row and its number. Then the terms, by number."""
         shortest, longest = self.ngram_range
-        row_of, words = _number_words(map(self.tokeniser, texts))
+        row_of, numbers, spellings = number_words(texts, self.tokeniser)
+        if longest == 1:
+            return row_of, numbers, spellings
+        words = Runs(np.arange(len(numbers)), numbers, spellings)
         by_length = [words]
         while len(by_length) < longest:
             by_length.append(_lengthen(by_length[-1], words, row_of, at_least))
@@ -98,17 +105,6 @@ class WordCounts(Estimator):
             used.append(runs.numbers + len(terms))
             terms += runs.spellings
         return np.concatenate(rows), np.concatenate(used), terms
-
-
-def _number_words(texts: Iterable[list[str]]) -> tuple[Ints, Runs]:
-    """The text that each word is in, and the words as runs of one."""
-    numbers: dict[str, int] = defaultdict(count().__next__)  # A new word takes the next one.
-    number, used, ends = numbers.__getitem__, list[int](), [0]
-    for words in texts:
-        used += map(number, words)
-        ends.append(len(used))
-    row_of = np.repeat(np.arange(len(ends) - 1), np.diff(ends))
-    return row_of, Runs(np.arange(len(used)), np.fromiter(used, np.intp), list(numbers))
 
 
 def _lengthen(runs: Runs, words: Runs, row_of: Ints, at_least: int) -> Runs:
@@ -121,9 +117,10 @@ def _lengthen(runs: Runs, words: Runs, row_of: Ints, at_least: int) -> Runs:
     pairs = runs.numbers[goes_on].astype(np.int64) * base + words.numbers[ends]
     pairs, numbers, times = np.unique(pairs, return_inverse=True, return_counts=True)
     common = times >= at_least
+    starts, lasts = np.divmod(pairs[common], base)
     spellings = [
-        f"{runs.spellings[pair // base]} {words.spellings[pair % base]}"
-        for pair in pairs[common].tolist()
+        f"{runs.spellings[start]} {words.spellings[last]}"
+        for start, last in zip(starts.tolist(), lasts.tolist(), strict=True)
     ]
     return Runs(ends[common[numbers]], renumber(numbers, common), spellings)
 
