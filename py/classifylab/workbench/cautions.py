@@ -8,6 +8,7 @@ import numpy as np
 from classifylab.models.sparse import Floats, Ints
 from classifylab.workbench.examples import Examples
 from classifylab.workbench.roles import AN_ID, NAMES, Role
+from classifylab.workbench.trials import even_sample
 from classifylab.workbench.wording import listed, quoted
 
 FILLINGS: dict[Role, str] = {"number": "median", "category": "commonest value"}
@@ -19,13 +20,16 @@ def cautions(examples: Examples) -> Iterator[str]:
     yield from _spellings(examples)
     yield from _gaps(examples)
     yield from _rare_classes(examples)
+    rows = even_sample(examples.labels, np.arange(len(examples.labels)))
     for column in examples.columns:
         name, role = quoted(column.name), examples.roles[column.name].role
         if role == "text":
             continue
         if column.flaw in (AN_ID, NAMES):
             yield f"Column {name} looks like an id, which says nothing about a new row."
-        if _gives_away(examples.values(column), examples.labels, ordered=role == "number"):
+        if _gives_away(
+            examples.values(column)[rows], examples.labels[rows], ordered=role == "number"
+        ):
             yield (
                 f"Column {name} alone gives the label away. If it would not be known before the "
                 "label is, ignore it."

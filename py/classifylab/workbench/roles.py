@@ -110,11 +110,11 @@ class Column:
         return values == filled or values > max(FEW, filled / 2)
 
     def _numbers_the_rows(self, values: Floats) -> bool:
-        if len(values) < SHORTEST_COUNT or np.any(values % 1):
+        if len(values) < SHORTEST_COUNT or np.any(values != np.round(values)):
             return False
-        all_differ = len(np.unique(values)) >= MOSTLY * len(values)
+        is_named = re.fullmatch(POSSIBLE_ID_NAME, self.name)
         counts_up = bool(np.mean(np.diff(values) == 1) >= MOSTLY)
-        return counts_up or (all_differ and bool(re.fullmatch(POSSIBLE_ID_NAME, self.name)))
+        return counts_up or bool(is_named and len(np.unique(values)) >= MOSTLY * len(values))
 
 
 def cast(columns: list[Column], chosen: Mapping[str, Role]) -> dict[str, Casting]:

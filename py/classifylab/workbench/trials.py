@@ -62,8 +62,13 @@ def sampling_step(rows: int) -> int:
     return math.ceil(rows / MOST_VALIDATED)
 
 
+def even_sample(labels: Ints, rows: Ints) -> Ints:
+    """The rows sorted by class, and thinned out if they are many."""
+    return rows[np.argsort(labels[rows], kind="stable")][:: sampling_step(len(rows))]
+
+
 def folds(inputs: Inputs, labels: Ints, rows: Ints) -> list[Trial]:
     """The rows, sorted by class, are dealt like cards, so every fold has its share of each."""
-    dealt = rows[np.argsort(labels[rows], kind="stable")][:: sampling_step(len(rows))]
+    dealt = even_sample(labels, rows)
     hands = [dealt[fold::FOLDS] for fold in range(FOLDS)]
     return [Trial(inputs, labels, np.setdiff1d(dealt, hand), hand) for hand in hands]

@@ -73,6 +73,11 @@ export class Workbench extends Widget {
 
   /** @override */
   appeared() {
+    // Python gets ready while the user finds their file. If it cannot, opening the file says so.
+    const warmUp = () => this.interpreter.call("workbench.limits").catch(() => {});
+    for (const type of ["pointerdown", "dragenter"]) {
+      this.addEventListener(type, warmUp, { once: true });
+    }
     this.addEventListener("dragover", (event) => event.preventDefault());
     this.addEventListener("drop", (event) => {
       const file = event.dataTransfer?.files[0];
