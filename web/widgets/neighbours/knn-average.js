@@ -14,12 +14,14 @@ class KnnAverage extends Demo {
   /** @override */
   draw() {
     const { bounds, stored, curve, neighbours, mass, error, verdict } = this.view;
-    const plot = new Plot(room(this), bounds, { height: 340, margin: { left: 60 } });
+    const plot = new Plot(room(this), bounds, { height: 300, margin: { left: 60 } });
     const move = (/** @type {Point} */ to) => this.set({ flipper: plot.snap(to, 0.5)[0] });
     const point = [this.state.flipper, Math.round(mass)];
     const picture = [
-      plot.axes({ title: "flipper length (mm)" }, { title: "body mass (g)" }),
-      guard([plot.width], () => plot.marks(stored, 1, 3, "dot")),
+      guard([plot.width], () => [
+        plot.axes({ title: "flipper length (mm)" }, { title: "body mass (g)" }),
+        plot.marks(stored, 1, 3, "dot"),
+      ]),
       plot.marks(neighbours, 1, 4),
       plot.line(curve, "curve class-none"),
       handle(plot, { name: "New penguin", point, step: 1, move }, queryMark()),
