@@ -29,7 +29,7 @@ def logistic_loss(scores: Floats, signs: Floats) -> tuple[float, Floats]:
     """−ln P(the right class), where P = 1 / (1 + exp(−sign × score))."""
     margins = signs * scores
     losses = np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)  # Cannot overflow.
-    return losses.sum(), signs * np.expm1(-losses)
+    return losses.sum(), signs * (np.exp(-losses) - 1)
 
 
 def softmax_loss(scores: Floats, signs: Floats) -> tuple[float, Floats]:

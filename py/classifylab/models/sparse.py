@@ -78,7 +78,7 @@ class SparseRows:
         return replace(self, values=values)
 
     def row_sums(self) -> Floats:
-        return _totals(self.rows, self.values, self.shape[0])
+        return self._add_up_rows(self.values)
 
     def sum_by(self, groups: Ints) -> Floats:
         """For each group 0, 1, …, the sum of the rows that are in it."""
@@ -88,7 +88,7 @@ class SparseRows:
 
     def unit_rows(self) -> SparseRows:
         """Each row scaled to length 1."""
-        lengths = np.sqrt(self.with_values(self.values**2).row_sums())
+        lengths = np.sqrt(self._add_up_rows(self.values**2))
         return self.with_values(self.values / np.where(lengths > 0, lengths, 1)[self.rows])
 
     def __len__(self) -> int:
@@ -108,13 +108,19 @@ class SparseRows:
         """self @ weights, for a vector or a matrix."""
         if weights.ndim == 2:
             return np.stack([self @ column for column in weights.T], axis=1)
-        return _totals(self.rows, self.values * weights.take(self.columns), self.shape[0])
+        return self._add_up_rows(self.values * weights.take(self.columns))
 
     def __rmatmul__(self, weights: Floats) -> Floats:
         """weights @ self, for a vector or a matrix."""
         if weights.ndim == 2:
             return np.stack([self.__rmatmul__(row) for row in weights])
         return _totals(self.columns, self.values * weights.take(self.rows), self.shape[1])
+
+    def _add_up_rows(self, cells: Floats) -> Floats:
+        """A row's cells lie together, so they are added as one run. An empty row has no run."""
+        sums, filled = np.zeros(len(self)), self._starts[:-1] < self._starts[1:]
+        sums[filled] = np.add.reduceat(cells, self._starts[:-1][filled])
+        return sums
 
     @cached_property
     def _starts(self) -> Ints:

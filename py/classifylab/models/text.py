@@ -1,7 +1,7 @@
 """Texts as rows of numbers: one column for each word."""
 
 from collections.abc import Callable, Iterable
-from itertools import compress, count, repeat
+from itertools import count, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -54,15 +54,19 @@ class WordCounts(Estimator):
         rows, used, terms = self._uses(texts, at_least=self.min_df)
         if not terms:
             raise InputError("The training texts hold no words.")
-        self._learn(sorted(terms))
-        counts = SparseRows.tally(rows, self._columns(terms)[used], (len(texts), len(terms)))
-        if self.min_df == 1:
-            return counts
+        # Sorting is slow, so terms with too few uses to be kept just go at the end.
+        rare = np.bincount(used) < self.min_df
+        alphabetical = sorted(np.flatnonzero(~rare).tolist(), key=terms.__getitem__)
+        order = np.append(np.fromiter(alphabetical, np.intp), np.flatnonzero(rare))
+        column_of = np.empty_like(order)
+        column_of[order] = np.arange(len(terms))
+        counts = SparseRows.tally(rows, column_of[used], (len(texts), len(terms)))
         common = document_frequency(counts) >= self.min_df
         if not common.any():
             raise InputError(f"No word is in {self.min_df} or more of the training texts.")
-        self._learn(list(compress(self.terms_, common.tolist())))
-        return counts.keep_columns(common)
+        self.terms_ = list(np.array(terms, object)[order[common]])
+        self.vocabulary_ = dict(zip(self.terms_, count()))
+        return counts if common.all() else counts.keep_columns(common)
 
     def transform(self, texts: Iterable[str]) -> SparseRows:
         """Terms that are not in the vocabulary are skipped."""
@@ -81,13 +85,8 @@ class WordCounts(Estimator):
         """For every use of a term, its text's row and its column, or −1 if it has none."""
         self._check_ready_for(texts)
         rows, used, terms = self._uses(texts)
-        return rows, self._columns(terms)[used]
-
-    def _columns(self, terms: list[str]) -> Ints:
-        return np.fromiter(map(self.vocabulary_.get, terms, repeat(-1)), np.intp)
-
-    def _learn(self, terms: list[str]) -> None:
-        self.terms_, self.vocabulary_ = terms, dict(zip(terms, count()))
+        column_of = np.fromiter(map(self.vocabulary_.get, terms, repeat(-1)), np.intp)
+        return rows, column_of[used]
 
     def _uses(self, texts: list[str], at_least: int = 1) -> tuple[Ints, Ints, list[str]]:
         """For every use of a term, its text's row and its number. Then the terms, by number."""
