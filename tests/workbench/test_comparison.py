@@ -39,7 +39,7 @@ def test_tables_agree_with_scikit_learn(load):
     test = np.arange(len(y)) % 5 == 4
     oracles = {
         "knn": make_pipeline(StandardScaler(), KNeighborsClassifier()),
-        "naive_bayes": make_pipeline(StandardScaler(), GaussianNB()),
+        "naive_bayes": make_pipeline(StandardScaler(), GaussianNB(var_smoothing=1e-5)),
         "logistic": make_pipeline(StandardScaler(), LogisticRegression()),
         "svm": make_pipeline(StandardScaler(), SVC()),
     }
@@ -174,3 +174,8 @@ def test_the_picture_rings_the_misses():
 def test_a_column_of_large_numbers_does_not_blur_the_others_for_naive_bayes():
     rows = [[n * 7 % 11 * 1e7, n % 2 + n % 3 / 10] for n in range(60)]
     assert compare(as_csv("xy", rows, "ab" * 30)).test("naive_bayes")["accuracy"] == 1
+
+
+def test_a_column_that_is_constant_in_one_class_does_not_outvote_a_clear_one():
+    rows = [[n % 2 * 5 + n % 3 - 1, int(n % 14 == 1)] for n in range(70)]
+    assert compare(as_csv("xy", rows, "ab" * 35)).validate("naive_bayes")["mean"] == 1

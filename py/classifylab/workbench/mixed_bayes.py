@@ -7,6 +7,10 @@ from classifylab.models.probability import softmax
 from classifylab.models.sparse import Floats, Ints
 from classifylab.workbench.encoding import Inputs, Part, numbers, one_hot, word_counts
 
+# Added to every variance of the standardised numbers. With scikit-learn's 1e-9, a column that is
+# constant within a class gets a bell curve so tall that it outvotes all the others.
+VAR_SMOOTHING = 1e-5
+
 
 class MixedNB:
     """Bell curves for numbers, and add-one counts for words and for each column of categories."""
@@ -15,9 +19,8 @@ class MixedNB:
         parts: list[tuple[Part, GaussianNB | MultinomialNB]] = [
             (_category(column), MultinomialNB()) for column in range(inputs.categories.shape[1])
         ]
-        # Each bell curve is widened by a share of the widest, so the numbers need one scale.
         if inputs.numbers.size:
-            parts.append((numbers(), GaussianNB()))
+            parts.append((numbers(), GaussianNB(var_smoothing=VAR_SMOOTHING)))
         if inputs.texts is not None:
             parts.append((Part(lambda rows: rows.texts, word_counts()), MultinomialNB()))
         self.parts_ = [(part, nb.fit(part.fit_transform(inputs), labels)) for part, nb in parts]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from classifylab.workbench.candidates import Candidate, Key
 from classifylab.workbench.comparison import Comparison
 from classifylab.workbench.encoding import MOST_CATEGORIES
+from classifylab.workbench.mixed_bayes import VAR_SMOOTHING
 from classifylab.workbench.notebook.writing import Step, bracketed
 from classifylab.workbench.trials import FOLDS, sampling_step
 
@@ -61,7 +62,8 @@ class MixedNB(ClassifierMixin, BaseEstimator):
     def fit(self, X, y):
         self.parts_ = [([name], make_pipeline(one_hot(), MultinomialNB())) for name in categories]
         if numbers:
-            self.parts_.append((numbers, make_pipeline(standardised(), GaussianNB()))){text}
+            bell_curves = make_pipeline(standardised(), GaussianNB(var_smoothing={smoothing}))
+            self.parts_.append((numbers, bell_curves)){text}
         for columns, part in self.parts_:
             part.fit(X[columns], y)
         self.classes_, sizes = np.unique(y, return_counts=True)
@@ -133,7 +135,7 @@ def steps(comparison: Comparison) -> Iterator[Step]:
     )
     yield (
         "## Naive Bayes\n\nscikit-learn has no model for a mix of inputs, so this joins its own.",
-        BAYES.format(text=WORD_COUNTS * has_text),
+        BAYES.format(smoothing=VAR_SMOOTHING, text=WORD_COUNTS * has_text),
     )
     entries = [
         f"{candidate.name!r}: {_pipeline(key, candidate)}"
