@@ -92,7 +92,8 @@ def test_units_are_never_mixed(unit, cell, value):
         ("extra", [1, "", "NA"] * 10, "mostly empty"),
         ("day", [f"2024-01-{n % 3 + 1}" for n in range(ROWS)], "a date"),
         ("name", [f"Ann Other{n}" for n in range(ROWS)], "like names"),
-        ("address", [f"{n} Old Mill Road, Little Snoring" for n in SCATTERED], "an address"),
+        ("address", [f"{n} Old Mill Road, Little Snoring" for n in SCATTERED], "like names"),
+        ("adresse", [f"{n} rue de la Paix, Paris Nord" for n in SCATTERED], "like names"),
     ],
 )
 def test_columns_left_out(name, cells, reason):
@@ -121,6 +122,30 @@ def test_numbers_categories_and_text_are_used_together():
 
 def test_short_texts_do_when_there_is_nothing_else():
     assert roles({"size": [f"item {n} here" for n in SCATTERED]}) == {"size": "text"}
+
+
+def test_a_long_name_with_a_number_does_when_there_is_nothing_else():
+    assert roles({"size": [f"Acme Phone {n} Pro with Case" for n in SCATTERED]}) == {"size": "text"}
+
+
+def test_a_column_with_a_few_times_among_its_values_is_not_one_of_times():
+    assert roles({"opens": ["10:00", "11:30", "closed"] * 10})["opens"] == "category"
+
+
+@pytest.mark.parametrize(
+    "same", [("1", "1,0"), ("-1", "−1"), ("1", "1.0e+00"), ("very good", "Very_Good.")]
+)
+def test_two_spellings_are_one_class(same):
+    assert set(examples({"kind": [*same, "other"] * 10}).classes) == {same[0], "other"}
+
+
+def test_long_numbers_that_differ_are_different_classes():
+    assert len(examples({"kind": [10**18, 10**18 + 1] * 15}).classes) == 2
+
+
+def test_a_column_of_one_value_and_gaps_is_not_the_plain_label():
+    table = read_table(saved([["size", "note"], *([n, "new" * (n % 2)] for n in range(ROWS))]))
+    assert plain_label([Column(table, name) for name in table.columns]) is None
 
 
 def test_the_user_overrides_the_roles():

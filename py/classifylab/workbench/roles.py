@@ -1,7 +1,7 @@
 """What each column is taken for, and why."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -11,7 +11,7 @@ import numpy as np
 from classifylab.models.sparse import Floats
 from classifylab.workbench.tables import Table
 from classifylab.workbench.tables.categories import Categories, read_categories
-from classifylab.workbench.tables.cells import NO_NUMBER, key, name_key, sample, words_per_cell
+from classifylab.workbench.tables.cells import NO_NUMBER, key, sample, words_per_cell
 from classifylab.workbench.tables.numbers import Numbers, read_numbers
 
 Role = Literal["number", "category", "text", "ignored"]
@@ -24,10 +24,9 @@ SHORTEST_COUNT = 20  # in fewer rows, 1, 2, 3, … may well be a measurement
 ID_NAME = r"(?i:(.*[\W_])?id|id[\W_].*)|.*[a-z](Id|ID)"
 # These can also name measurements, so the values must agree. pandas leaves its index unnamed.
 POSSIBLE_ID_NAME = r"(?i)(.*[\W_])?(index|row(names)?|number|n[or]\.?|code|#)|unnamed: 0|column 1"
-DATE_OR_TIME = r"(\d{4}|\d\d?)([-/.])\d\d?\2(\d{4}|\d\d?)([ T]\d.*)?|\d\d?:\d\d(:\d\d)?"
-ADDRESS = r"(?=.*\d)([A-Z\d#]\S*\s+){4,}\S+"  # as long as a sentence, but all names and numbers
+DATE_OR_TIME = re.compile(r"(\d{4}|\d\d?)([-/.])\d\d?\2(\d{4}|\d\d?)([ T]\d.*)?|\d\d?(:\d\d){1,2}")
 LABEL_NAMES = {"label", "class", "target", "outcome", "result", "sentiment", "y"}
-CHOSEN, NOT_CHOSEN = "chosen", "not chosen"
+NOT_CHOSEN = "not chosen"
 SENTENCES = "sentences"
 AN_ID = "an id or row number"
 NAMES = "nearly all different, like names or ids"
@@ -71,7 +70,7 @@ class Column:
             return Casting("number", "numbers")
         names = self.categories.names
         many = len(names) > min(MANY, len(_known(self.categories.codes)) / 2)
-        if many and words_per_cell(names) >= SENTENCE_WORDS:
+        if many and words_per_cell(names) >= SENTENCE_WORDS and not _most(names, _is_address):
             return Casting("text", SENTENCES)
         if self._is_varied() and words_per_cell(self.cells) > 1:
             return Casting("text", "short texts")
@@ -91,9 +90,8 @@ class Column:
         if is_number:
             return None
         names = self.categories.names
-        for pattern, reason in (DATE_OR_TIME, "a date or time"), (ADDRESS, "an address"):
-            if np.mean([bool(re.fullmatch(pattern, name)) for name in sample(names)]) > 0.5:
-                return reason
+        if _most(names, DATE_OR_TIME.fullmatch):
+            return "a date or time"
         if len(_known(self.numbers.values)) > len(self.slips) and len(names) > MANY:
             return "a mix of numbers and other things"
         return NAMES if self._is_varied() and self.as_input.reason != SENTENCES else None
@@ -121,7 +119,7 @@ def cast(columns: list[Column], chosen: Mapping[str, Role]) -> dict[str, Casting
     """A role for each column, and the reason for it."""
     roles = {c.name: Casting("ignored", c.flaw) if c.flaw else c.as_input for c in columns}
     for name in roles.keys() & chosen:
-        roles[name] = Casting(chosen[name], NOT_CHOSEN if chosen[name] == "ignored" else CHOSEN)
+        roles[name] = Casting(chosen[name], NOT_CHOSEN if chosen[name] == "ignored" else "chosen")
     if all(role == "ignored" for role, _ in roles.values()):  # Then short texts will have to do.
         roles |= {name: Casting("text", "short texts") for name in roles if roles[name][1] == NAMES}
     return roles
@@ -129,10 +127,20 @@ def cast(columns: list[Column], chosen: Mapping[str, Role]) -> dict[str, Casting
 
 def plain_label(columns: list[Column]) -> str | None:
     """The only column that could hold classes, or the only one of those named like a label."""
-    samples = {column.name: sample(column.cells) for column in columns}
-    possible = [name for name, s in samples.items() if 1 < len(set(s)) <= min(MANY, len(s) ** 0.5)]
-    likely = [name for name in possible if name_key(name) in LABEL_NAMES] or possible
+    most = min(MANY, len(columns[0].cells) ** 0.5)
+    repeating = [column for column in columns if len(set(sample(column.cells))) <= 4 * MANY]
+    possible = [column.name for column in repeating if 1 < len(column.categories.names) <= most]
+    likely = [name for name in possible if key(name) in LABEL_NAMES] or possible
     return likely[0] if len(likely) == 1 else None
+
+
+def _most(cells: list[str], test: Callable[[str], object]) -> bool:
+    return bool(np.mean([bool(test(cell)) for cell in sample(cells)]) >= MOSTLY)
+
+
+def _is_address(cell: str) -> bool:
+    """Or a product's name. Unlike a sentence, it has a number and many capitals."""
+    return any(map(str.isdigit, cell)) and np.mean([w[0].isupper() for w in cell.split()]) > 0.4
 
 
 def _known(values: Floats) -> Floats:

@@ -4,15 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from classifylab.models.sparse import Floats
-from classifylab.workbench.tables.cells import NO_LABEL, key
+from classifylab.workbench.tables.cells import NO_LABEL, key, quantity
 
 UNSEEN = -1
-WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,18})(\.0*)?")
 
 
 @dataclass(frozen=True)
@@ -20,13 +18,10 @@ class Categories:
     names: list[str]  # in order, since a tied vote goes to the first
     name_of: dict[str, str]  # for each cell but the gaps
     codes: Floats  # each row's place in `names`, or NaN for a gap
+    by_meaning: dict[str | float, int]
 
     def read_another(self, cell: str) -> float:
-        return self._code_of.get(_meaning(cell), np.nan if key(cell) in NO_LABEL else UNSEEN)
-
-    @cached_property
-    def _code_of(self) -> dict[str | int, int]:
-        return {_meaning(name): code for code, name in enumerate(self.names)}
+        return self.by_meaning.get(_meaning(cell), np.nan if key(cell) in NO_LABEL else UNSEEN)
 
 
 def read_categories(column: Sequence[str]) -> Categories:
@@ -40,16 +35,17 @@ def read_categories(column: Sequence[str]) -> Categories:
     names = list(set(name_of.values()))
     names.sort(key=float if are_whole_numbers(names) else None)
     place = {name: code for code, name in enumerate(names)}
-    code_of = {cell: place.get(name_of.get(cell, ""), np.nan) for cell in counts}
-    return Categories(names, name_of, np.array([code_of[cell] for cell in column], float))
+    code_of = {cell: place[name] for cell, name in name_of.items()}
+    codes = np.array([code_of.get(cell, np.nan) for cell in column], float)
+    return Categories(names, name_of, codes, {m: code_of[same[0]] for m, same in spellings.items()})
 
 
 def are_whole_numbers(names: Sequence[str]) -> bool:
-    return all(map(WHOLE_NUMBER.fullmatch, names))
+    return all(re.fullmatch(r"[-+]?[0-9]{1,15}(\.0*)?", name) for name in names)
 
 
-def _meaning(cell: str) -> str | int:
+def _meaning(cell: str) -> str | float:
     """Equal for two ways of writing one thing: "Spam " and "spam", or "1.0" and "1"."""
     # "1.1" and "1.10" may be different sections or versions, so only whole numbers are merged.
-    word = key(cell)
-    return int(whole[1]) if (whole := WHOLE_NUMBER.fullmatch(word)) else word
+    value, unit = quantity(cell, ".") or quantity(cell, ",") or (np.nan, "")
+    return value if value.is_integer() and abs(value) < 2**53 and not unit else key(cell)

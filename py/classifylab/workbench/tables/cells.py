@@ -36,8 +36,9 @@ class Quantity(NamedTuple):
 
 
 def key(cell: str) -> str:
-    """What is left of a word when letter case, stray spaces and a full stop do not count."""
-    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).removesuffix(".")
+    """One spelling for a name or a category: "Body_mass." and " body  mass" are "body mass"."""
+    words = unicodedata.normalize("NFKC", cell).casefold().replace("_", " ").split()
+    return " ".join(words).removesuffix(".")
 
 
 def sample(cells: Sequence[str]) -> Sequence[str]:
@@ -49,11 +50,6 @@ def words_per_cell(cells: Sequence[str]) -> float:
     text = " ".join(map(str.strip, sample(cells)))
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) == "W" for c in text)
     return (1 + text.count(" ") + wide / 2) / len(sample(cells))
-
-
-def name_key(name: str) -> str:
-    """As `key`, and "Body mass" is "body_mass"."""
-    return key(name.replace("_", " "))
 
 
 def quantity(cell: str, decimal: str) -> Quantity | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice, takewhile, zip_longest
 from statistics import median_high
 
-from classifylab.workbench.tables.cells import NO_NUMBER, is_number, key, name_key
+from classifylab.workbench.tables.cells import NO_NUMBER, is_number, key
 from classifylab.workbench.tables.records import Rows
 
 SAMPLE_ROWS = 60
@@ -31,7 +31,7 @@ class Top:
         with_name = [
             number
             for number in self.full_rows[: len(above_data) + 1]
-            if a_name and name_key(a_name) in map(name_key, self.rows[number])
+            if a_name and key(a_name) in map(key, self.rows[number])
         ]
         return max(with_name or above_data, key=self._likeness_to_header, default=None)
 

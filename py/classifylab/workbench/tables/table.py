@@ -7,7 +7,7 @@ from itertools import chain, count, takewhile
 from statistics import mode
 
 from classifylab.errors import InputError
-from classifylab.workbench.tables.cells import decimal_mark, key, name_key, words_per_cell
+from classifylab.workbench.tables.cells import decimal_mark, key, words_per_cell
 from classifylab.workbench.tables.header import Top
 from classifylab.workbench.tables.notes import Notes
 from classifylab.workbench.tables.records import Dialect, Rows, read_rows
@@ -37,7 +37,7 @@ class Table:
         """A column's exact name, from the way that the user typed it."""
         if name in self.columns:
             return name
-        matches = [column for column in self.columns if name_key(column) == name_key(name)]
+        matches = [column for column in self.columns if key(column) == key(name)]
         if len(matches) != 1:
             names = listed([quoted(column) for column in self.columns], most=40)
             raise InputError(f"No one column is called {quoted(name)}. The columns are {names}.")
