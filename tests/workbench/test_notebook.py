@@ -39,7 +39,8 @@ def with_remarks():
 
 
 @pytest.mark.parametrize(
-    ("rows", "settings"), [(passengers(), {"knn": 9, "svm": 10}), (with_remarks(), {})]
+    ("rows", "settings"),
+    [(passengers(), {"knn": 9, "logistic": 0.1, "svm": 10}), (with_remarks(), {})],
 )
 def test_the_figures_are_reproduced(rows, settings, tmp_path):
     comparison = compare(saved(rows), settings=settings)

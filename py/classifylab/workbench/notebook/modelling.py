@@ -144,7 +144,8 @@ def steps(comparison: Comparison) -> Iterator[Step]:
     ]
     imports = MODELS.format(svm="LinearSVC" if has_text else "SVC")
     yield (
-        "## The models",
+        "## The models\n\nSince version 1.10, scikit-learn's logistic regression is set by "
+        "`alpha`, which is 1 / C. Older versions take `C`.",
         imports + NEIGHBOURS * (not has_text) + bracketed("models = {", entries, "}"),
     )
     yield (
@@ -159,12 +160,12 @@ def _pipeline(key: Key, candidate: Candidate) -> str:
     if candidate.setting is None:
         return "MixedNB()"
     value, is_full = candidate.setting.value, candidate.form == "full"
-    c = "" if value == 1 else f"C={value}"
+    c, alpha = ("", "") if value == 1 else (f"C={value}", f"alpha=1 / {value}, ")
     model = {
         "knn": f"EarlierFirstKNN({value})"
         if is_full
         else f'KNeighborsClassifier({value}, metric="cosine")',
-        "logistic": f"LogisticRegression({c and f'{c}, '}max_iter=1000)",
+        "logistic": f"LogisticRegression({alpha}max_iter=1000)",
         "svm": f"SVC({c})" if is_full else f"LinearSVC({c})",
     }[key]
     return f"make_pipeline(prepared({MOST_CATEGORIES if is_full else ''}), {model})"
