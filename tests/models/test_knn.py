@@ -66,6 +66,7 @@ AWKWARD = {
     "large offset": lambda X: X + 1.7e12,
     "far clusters": lambda X: X + 1e10 * (X[:, :1] > 0),
     "outliers": lambda X: np.where(X > 3, 1e15, X),
+    "constant columns": lambda X: X * (np.arange(X.shape[1]) % 3 == 0),
     "mixed scales": lambda X: X * 1e-6 ** np.arange(X.shape[1]),
 }
 
@@ -80,10 +81,11 @@ def test_neighbours_are_those_of_a_stable_sort(metric, shape, columns, k):
     assert_array_equal(KNNRegressor(k, metric).fit(X, X[:, 0]).kneighbors(new)[1], expected)
 
 
-@pytest.mark.parametrize("shape", [*AWKWARD, "plain"])
+@pytest.mark.parametrize("shape", [*AWKWARD, "skewed", "tiny"])
 @pytest.mark.parametrize("longest", [0.05, 1])
 def test_the_browsers_grid_loses_no_neighbour(shape, longest, monkeypatch):
-    X = AWKWARD.get(shape, np.sinh)(np.random.default_rng(0).normal(size=(700, 12)))
+    shapes = AWKWARD | {"skewed": np.sinh, "tiny": lambda X: X * 1e-161}
+    X = shapes[shape](np.random.default_rng(0).normal(size=(700, 12)))
     X, new = X[:499], X[499:]
     expected = np.argsort(euclidean(new[:, None], X), axis=1, kind="stable")[:, :4]
     monkeypatch.setattr(nearest, "GRID_COLUMNS", [12])

@@ -14,6 +14,7 @@ from classifylab.models.distances import euclidean
 from classifylab.models.sparse import Floats
 
 WIDTH = 255  # In steps. Its square is the most that 16 bits hold.
+TINY = 1e-140  # The squares of far shorter lengths lose their digits.
 PLACES = 2 ** np.array([0, 16, 32, 48], np.int64)
 
 Mask = NDArray[np.bool_]
@@ -23,7 +24,8 @@ class Grid:
     def __init__(self, points: Floats) -> None:
         self.points, self.centre = points, points.mean(axis=0)
         # A ball round nearly all the points, so that a few outliers do not coarsen the grid.
-        self.radius = np.sort(euclidean(points, self.centre))[len(points) * 99 // 100] or 1
+        radii = np.sort(euclidean(points, self.centre))
+        self.radius = max(radii[len(points) * 99 // 100], TINY)
         self.step = 2 * self.radius / (WIDTH - math.sqrt(points.shape[1]))
         snapped, moved = self._snap(points)
         self.moved = moved.max()

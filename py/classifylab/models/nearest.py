@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from classifylab.models.distances import METRICS, dot, unit
-from classifylab.models.grid import Grid, Mask
+from classifylab.models.grid import TINY, Grid, Mask
 from classifylab.models.sparse import Floats, Ints, SparseRows
 
 BLOCK = 2**21  # How many distances are held at a time.
@@ -110,7 +110,7 @@ def _shortlists(
     def by_estimate(asking: Floats) -> Mask:
         scores, subtracted = estimate(asking)
         limits = _enough(scores, k)
-        return scores <= (limits + ROUNDING * (np.abs(limits) + subtracted))[:, None]
+        return scores <= (limits + ROUNDING * (np.abs(limits) + subtracted) + TINY**2)[:, None]
 
     suits_grid = metric == "euclidean" and points.shape[1] in GRID_COLUMNS and len(queries) > 100
     grid = Grid(points) if suits_grid else None

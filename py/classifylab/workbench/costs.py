@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifylab.models import SVM, SparseRows
+from classifylab.models.nearest import GRID_COLUMNS
 from classifylab.models.sparse import Floats
 
 MOST_NUMBERS_HELD = 60e6  # 480 MB
@@ -64,7 +65,9 @@ def of_neighbours(workload: Workload) -> Cost:
     if isinstance(train, SparseRows) and isinstance(test, SparseRows):
         texts_with = np.bincount(train.columns, minlength=train.shape[1])
         return Cost(3 * pairs + 5 * float(texts_with[test.columns].sum(dtype=float)))
-    return Cost(2 * pairs, products=pairs * train.shape[1])
+    # A grid is up to four times as quick, but does not suit every table.
+    saving = 2 if train.shape[1] in GRID_COLUMNS else 1
+    return Cost(2 * pairs, products=pairs * train.shape[1] / saving)
 
 
 def of_logistic(workload: Workload) -> Cost:
