@@ -58,14 +58,16 @@ def test_an_ambiguous_mark_is_asked_about():
     assert sizes(grouped, decimal=",")[:2] == [950, 1050]
 
 
-@pytest.mark.parametrize("cell", ["", "NA", "n/a", "?", "-", "NaN", "null"])
+@pytest.mark.parametrize("cell", ["", " ", "NA", "n/a", "?", "-", "NaN", "null"])
 def test_a_missing_number_is_a_gap_and_its_row_stays(cell):
     gapped = {"size": changed(SIZES, 4, cell)}
     np.testing.assert_equal(sizes(gapped), changed(SIZES, 4, np.nan))
     assert said(gapped) == "Filled gaps with the training rows’ median: 1 in “size”."
 
 
-@pytest.mark.parametrize("cell", ["about 5", "#DIV/0!", "inf", "1e200", "5k", "2,5", "1_2", "3²"])
+@pytest.mark.parametrize(
+    "cell", ["about 5", "#DIV/0!", "inf", "1e200", "5k", "2,5", "1_2", "3²", "5#", "1 2"]
+)
 def test_a_slip_is_named_and_taken_for_a_gap(cell):
     found = examples({"size": changed(SIZES, 4, cell)})
     assert np.isnan(found.inputs.numbers[2, 0])
@@ -89,7 +91,8 @@ def test_units_are_never_mixed(unit, cell, value):
         ("index", SCATTERED, "an id"),
         ("n", range(100, 100 + ROWS), "an id"),
         ("lab", [3] * ROWS, "the same"),
-        ("extra", [1, "", "NA"] * 10, "mostly empty"),
+        ("extra", [1, "", "NA", "", ""] * 6, "mostly empty"),
+        ("deck", ["A", "", "", "B", ""] * 6, "mostly empty"),
         ("day", [f"2024-01-{n % 3 + 1}" for n in range(ROWS)], "a date"),
         ("name", [f"Ann Other{n}" for n in range(ROWS)], "like names"),
         ("address", [f"{n} Old Mill Road, Little Snoring" for n in SCATTERED], "like names"),
@@ -107,6 +110,7 @@ def test_columns_left_out(name, cells, reason):
     [
         ("acid", SCATTERED),
         ("NO", SIZES),
+        ("spare", [1, "", "", 2, ""] * 6),
         ("year", [1950, 1960, 2001] * 10),
     ],
 )

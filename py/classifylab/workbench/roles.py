@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -81,7 +82,7 @@ class Column:
         """Why it would tell a model nothing about a new row, if so."""
         is_number = self.as_input.role == "number"
         values = _known(self.numbers.values if is_number else self.categories.codes)
-        if 2 * len(values) < len(self.cells):
+        if len(values) < len(self.cells) / (4 if is_number else 2):  # A median is a milder guess.
             return "mostly empty"
         if re.fullmatch(ID_NAME, self.name) or (is_number and self._numbers_the_rows(values)):
             return AN_ID
@@ -135,12 +136,12 @@ def plain_label(columns: list[Column]) -> str | None:
 
 
 def _most(cells: list[str], test: Callable[[str], object]) -> bool:
-    return bool(np.mean([bool(test(cell)) for cell in sample(cells)]) >= MOSTLY)
+    return fmean(bool(test(cell)) for cell in sample(cells)) >= MOSTLY
 
 
 def _is_address(cell: str) -> bool:
     """Or a product's name. Unlike a sentence, it has a number and many capitals."""
-    return any(map(str.isdigit, cell)) and np.mean([w[0].isupper() for w in cell.split()]) > 0.4
+    return any(map(str.isdigit, cell)) and fmean(w[0].isupper() for w in cell.split()) > 0.4
 
 
 def _known(values: Floats) -> Floats:

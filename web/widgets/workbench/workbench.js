@@ -74,7 +74,7 @@ export class Workbench extends Widget {
   /** @override */
   appeared() {
     // Python gets ready while the user finds their file. If it cannot, opening the file says so.
-    const warmUp = () => this.interpreter.call("workbench.limits").catch(() => {});
+    const warmUp = () => this.interpreter.call("workbench.warm_up").catch(() => {});
     for (const type of ["pointerdown", "dragenter"]) {
       this.addEventListener(type, warmUp, { once: true });
     }

@@ -34,6 +34,12 @@ def limits() -> dict[str, int]:
     return dict(LIMITS)
 
 
+def warm_up() -> None:
+    """Fetch and compile what reading a file needs, by reading a tiny one."""
+    table = read_table(b"size,label\n" + b"1.5,a\n2.5,b\n" * 5)
+    Comparison(examples_of([Column(table, name) for name in table.columns], "label")).summary()
+
+
 def open_file(
     data: bytes, header: bool | None = None, decimal: Literal[".", ","] | None = None
 ) -> dict[str, Any]:

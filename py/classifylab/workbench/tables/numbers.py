@@ -1,16 +1,19 @@
 """A column of cells as numbers."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from statistics import mode
 
 import numpy as np
 
 from classifylab.models.inputs import LARGEST
 from classifylab.models.sparse import Floats
 from classifylab.workbench.tables import cells
+
+GAPS = {spelling: "nan" for gap in cells.NO_NUMBER for spelling in (gap, gap.upper(), gap.title())}
+SWAPPED_MARKS = str.maketrans(",.", ".,")
 
 
 @dataclass(frozen=True)
@@ -27,17 +30,13 @@ class Numbers:
 
 
 def read_numbers(column: Sequence[str], decimal: str) -> Numbers:
-    with suppress(ValueError):  # Most columns are plain, and Python reads those far more quickly.
-        if decimal == "." and "_" not in "".join(column):  # It would read 1_2 as 12.
-            values = np.array([float(cell or "nan") for cell in column])
-            return Numbers(np.where(np.abs(values) <= LARGEST, values, np.nan), decimal, "")
-    counts = Counter(column)
-    found = {cell: cells.quantity(cell, decimal) for cell in counts}
-    units = Counter({"": 0})
-    for cell, number in found.items():
-        if number and number.value:
-            units[number.unit] += counts[cell]
-    unit = max(units, key=units.__getitem__)
+    with suppress(ValueError):  # Most columns are plain, and numpy reads those far more quickly.
+        plain = map(GAPS.get, column, column, strict=True)
+        lines = plain if decimal == "." else (cell.translate(SWAPPED_MARKS) for cell in plain)
+        values = np.loadtxt(lines, delimiter="\0", comments=None).reshape(len(column))
+        return Numbers(np.where(np.abs(values) <= LARGEST, values, np.nan), decimal, "")
+    found = {cell: cells.quantity(cell, decimal) for cell in set(column)}
+    unit = mode([n.unit for n in map(found.get, column) if n and n.value] or [""])
     # A bare 5 among prices is safe to read. 0.5 among percentages, or 500 g among kg, is not.
     allowed = ("", unit) if unit in cells.CURRENCIES else (unit,)
     value_of = {cell: _value(number, allowed) for cell, number in found.items()}
