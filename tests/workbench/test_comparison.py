@@ -179,3 +179,10 @@ def test_a_column_of_large_numbers_does_not_blur_the_others_for_naive_bayes():
 def test_a_column_that_is_constant_in_one_class_does_not_outvote_a_clear_one():
     rows = [[n % 2 * 5 + n % 3 - 1, int(n % 14 == 1)] for n in range(70)]
     assert compare(as_csv("xy", rows, "ab" * 35)).validate("naive_bayes")["mean"] == 1
+
+
+def test_the_picture_starts_with_inputs_that_spread_the_points():
+    comparison = compare(as_csv("xyz", [[n % 3, n * n, n / 7] for n in range(40)], "ab" * 20))
+    comparison.test("knn")
+    picture = views.picture(comparison, "knn")
+    assert (picture["x"]["name"], picture["y"]["name"]) == ("y", "z")

@@ -30,12 +30,13 @@ def misses(comparison: Comparison, key: Key) -> list[dict[str, Any]]:
 
 
 def picture(comparison: Comparison, key: Key, x: str = "", y: str = "") -> dict[str, Any] | None:
-    """Points as x, y and class. Unless named, the inputs are the first two that can be drawn."""
+    """Points as x, y and class. Unless named, the inputs are the first two with many values."""
     examples = comparison.examples
     drawable = {c.name: c for c in examples.having("number") + examples.having("category")}
     if not drawable or key not in comparison.trained:
         return None
-    names = list(drawable)
+    # With few values, the points would hide each other.
+    names = sorted(drawable, key=lambda name: _has_few_values(examples.values(drawable[name])))
     x = x if x in drawable else names[0]
     y = y if y in drawable else next((name for name in names if name != x), x)
     (across, xs), (up, ys) = _axis(examples, drawable[x], 0), _axis(examples, drawable[y], 1)
@@ -44,12 +45,16 @@ def picture(comparison: Comparison, key: Key, x: str = "", y: str = "") -> dict[
     ringed = _sample(np.intersect1d(_missed(comparison, key), whole), MISSES_DRAWN)
     shown = np.union1d(_sample(whole, POINTS_DRAWN), ringed)
     return {
-        "inputs": names,
+        "inputs": list(drawable),
         "x": across,
         "y": up,
         "points": points[shown],
         "misses": points[ringed],
     }
+
+
+def _has_few_values(values: Floats) -> bool:
+    return len(np.unique(values[:POINTS_DRAWN])) <= MOST_TICKS
 
 
 def _axis(examples: Examples, column: Column, side: int) -> tuple[dict[str, Any], Floats]:
