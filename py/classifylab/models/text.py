@@ -64,7 +64,7 @@ class WordCounts(Estimator):
         common = document_frequency(counts) >= self.min_df
         if not common.any():
             raise InputError(f"No word is in {self.min_df} or more of the training texts.")
-        self.terms_ = list(np.array(terms, object)[order[common]])
+        self.terms_ = [terms[number] for number in order[common].tolist()]
         self.vocabulary_ = dict(zip(self.terms_, count()))
         return counts if common.all() else counts.keep_columns(common)
 
