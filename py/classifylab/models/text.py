@@ -1,8 +1,7 @@
 """Texts as rows of numbers: one column for each word."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import compress, count
+from itertools import count, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from classifylab.errors import InputError
 from classifylab.models.estimator import Estimator
 from classifylab.models.inputs import as_texts
 from classifylab.models.sparse import Ints, SparseRows, renumber
-from classifylab.models.tokens import tokenise
+from classifylab.models.tokens import number_words, tokenise
 
 
 class Runs(NamedTuple):
@@ -55,16 +54,19 @@ class WordCounts(Estimator):
         rows, used, terms = self._uses(texts, at_least=self.min_df)
         if not terms:
             raise InputError("The training texts hold no words.")
-        order = sorted(range(len(terms)), key=terms.__getitem__)
-        column_of = np.empty(len(terms), np.intp)
+        # Sorting is slow, so terms with too few uses to be kept just go at the end.
+        rare = np.bincount(used) < self.min_df
+        alphabetical = sorted(np.flatnonzero(~rare).tolist(), key=terms.__getitem__)
+        order = np.append(np.fromiter(alphabetical, np.intp), np.flatnonzero(rare))
+        column_of = np.empty_like(order)
         column_of[order] = np.arange(len(terms))
         counts = SparseRows.tally(rows, column_of[used], (len(texts), len(terms)))
         common = document_frequency(counts) >= self.min_df
         if not common.any():
             raise InputError(f"No word is in {self.min_df} or more of the training texts.")
-        self.terms_ = list(compress(map(terms.__getitem__, order), common.tolist()))
+        self.terms_ = [terms[number] for number in order[common].tolist()]
         self.vocabulary_ = dict(zip(self.terms_, count()))
-        return counts.keep_columns(common)
+        return counts if common.all() else counts.keep_columns(common)
 
     def transform(self, texts: Iterable[str]) -> SparseRows:
         """Terms that are not in the vocabulary are skipped."""
@@ -83,12 +85,16 @@ class WordCounts(Estimator):
         """For every use of a term, its text's row and its column, or −1 if it has none."""
         self._check_ready_for(texts)
         rows, used, terms = self._uses(texts)
-        return rows, np.array([self.vocabulary_.get(term, -1) for term in terms], np.intp)[used]
+        column_of = np.fromiter(map(self.vocabulary_.get, terms, repeat(-1)), np.intp)
+        return rows, column_of[used]
 
     def _uses(self, texts: list[str], at_least: int = 1) -> tuple[Ints, Ints, list[str]]:
         """For every use of a term, its text's row and its number. Then the terms, by number."""
         shortest, longest = self.ngram_range
-        row_of, words = _number_words(map(self.tokeniser, texts))
+        row_of, numbers, spellings = number_words(texts, self.tokeniser)
+        if longest == 1:
+            return row_of, numbers, spellings
+        words = Runs(np.arange(len(numbers)), numbers, spellings)
         by_length = [words]
         while len(by_length) < longest:
             by_length.append(_lengthen(by_length[-1], words, row_of, at_least))
@@ -98,17 +104,6 @@ class WordCounts(Estimator):
             used.append(runs.numbers + len(terms))
             terms += runs.spellings
         return np.concatenate(rows), np.concatenate(used), terms
-
-
-def _number_words(texts: Iterable[list[str]]) -> tuple[Ints, Runs]:
-    """The text that each word is in, and the words as runs of one."""
-    numbers: dict[str, int] = defaultdict(count().__next__)  # A new word takes the next one.
-    number, used, ends = numbers.__getitem__, list[int](), [0]
-    for words in texts:
-        used += map(number, words)
-        ends.append(len(used))
-    row_of = np.repeat(np.arange(len(ends) - 1), np.diff(ends))
-    return row_of, Runs(np.arange(len(used)), np.fromiter(used, np.intp), list(numbers))
 
 
 def _lengthen(runs: Runs, words: Runs, row_of: Ints, at_least: int) -> Runs:
@@ -121,9 +116,10 @@ def _lengthen(runs: Runs, words: Runs, row_of: Ints, at_least: int) -> Runs:
     pairs = runs.numbers[goes_on].astype(np.int64) * base + words.numbers[ends]
     pairs, numbers, times = np.unique(pairs, return_inverse=True, return_counts=True)
     common = times >= at_least
+    starts, lasts = np.divmod(pairs[common], base)
     spellings = [
-        f"{runs.spellings[pair // base]} {words.spellings[pair % base]}"
-        for pair in pairs[common].tolist()
+        f"{runs.spellings[start]} {words.spellings[last]}"
+        for start, last in zip(starts.tolist(), lasts.tolist(), strict=True)
     ]
     return Runs(ends[common[numbers]], renumber(numbers, common), spellings)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from classifylab.workbench.candidates import Candidate, Key
 from classifylab.workbench.comparison import Comparison
 from classifylab.workbench.encoding import MOST_CATEGORIES
+from classifylab.workbench.mixed_bayes import VAR_SMOOTHING
 from classifylab.workbench.notebook.writing import Step, bracketed
 from classifylab.workbench.trials import FOLDS, sampling_step
 
@@ -21,6 +22,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 
+def standardised():
+    return make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+
+
 def one_hot(most=None):
     return make_pipeline(
         SimpleImputer(strategy="most_frequent"),
@@ -30,7 +35,7 @@ def one_hot(most=None):
 
 def prepared(most_categories=None):
     return make_column_transformer(
-        (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), numbers),
+        (standardised(), numbers),
         (one_hot(most_categories), categories),{text}
         sparse_threshold=0 if most_categories else 1,
     )"""
@@ -57,7 +62,7 @@ class MixedNB(ClassifierMixin, BaseEstimator):
     def fit(self, X, y):
         self.parts_ = [([name], make_pipeline(one_hot(), MultinomialNB())) for name in categories]
         if numbers:
-            bell_curves = make_pipeline(SimpleImputer(strategy="median"), GaussianNB())
+            bell_curves = make_pipeline(standardised(), GaussianNB(var_smoothing={smoothing}))
             self.parts_.append((numbers, bell_curves)){text}
         for columns, part in self.parts_:
             part.fit(X[columns], y)
@@ -130,7 +135,7 @@ def steps(comparison: Comparison) -> Iterator[Step]:
     )
     yield (
         "## Naive Bayes\n\nscikit-learn has no model for a mix of inputs, so this joins its own.",
-        BAYES.format(text=WORD_COUNTS * has_text),
+        BAYES.format(smoothing=VAR_SMOOTHING, text=WORD_COUNTS * has_text),
     )
     entries = [
         f"{candidate.name!r}: {_pipeline(key, candidate)}"
@@ -139,7 +144,8 @@ def steps(comparison: Comparison) -> Iterator[Step]:
     ]
     imports = MODELS.format(svm="LinearSVC" if has_text else "SVC")
     yield (
-        "## The models",
+        "## The models\n\nSince version 1.10, scikit-learn's logistic regression is set by "
+        "`alpha`, which is 1 / C. Older versions take `C`.",
         imports + NEIGHBOURS * (not has_text) + bracketed("models = {", entries, "}"),
     )
     yield (
@@ -154,12 +160,12 @@ def _pipeline(key: Key, candidate: Candidate) -> str:
     if candidate.setting is None:
         return "MixedNB()"
     value, is_full = candidate.setting.value, candidate.form == "full"
-    c = "" if value == 1 else f"C={value}"
+    c, alpha = ("", "") if value == 1 else (f"C={value}", f"alpha=1 / {value}, ")
     model = {
         "knn": f"EarlierFirstKNN({value})"
         if is_full
         else f'KNeighborsClassifier({value}, metric="cosine")',
-        "logistic": f"LogisticRegression({c and f'{c}, '}max_iter=1000)",
+        "logistic": f"LogisticRegression({alpha}max_iter=1000)",
         "svm": f"SVC({c})" if is_full else f"LinearSVC({c})",
     }[key]
     return f"make_pipeline(prepared({MOST_CATEGORIES if is_full else ''}), {model})"

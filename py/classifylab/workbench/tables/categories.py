@@ -3,9 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -17,16 +15,13 @@ UNSEEN = -1
 
 @dataclass(frozen=True)
 class Categories:
-    names: list[str]
+    names: list[str]  # in order, since a tied vote goes to the first
     name_of: dict[str, str]  # for each cell but the gaps
     codes: Floats  # each row's place in `names`, or NaN for a gap
+    by_meaning: dict[str | float, int]
 
     def read_another(self, cell: str) -> float:
-        return self._code_of.get(_meaning(cell), np.nan if key(cell) in NO_LABEL else UNSEEN)
-
-    @cached_property
-    def _code_of(self) -> dict[str | float, int]:
-        return {_meaning(name): code for code, name in enumerate(self.names)}
+        return self.by_meaning.get(_meaning(cell), np.nan if key(cell) in NO_LABEL else UNSEEN)
 
 
 def read_categories(column: Sequence[str]) -> Categories:
@@ -34,23 +29,23 @@ def read_categories(column: Sequence[str]) -> Categories:
     # Beside EU and SA, NA is North America.
     among_codes = sum(bool(re.fullmatch("[A-Z]{2}", cell)) for cell in counts) > 2
     for cell, _ in counts.most_common():
-        if key(cell) not in NO_LABEL or (among_codes and cell == "NA"):
-            spellings[_meaning(cell)].append(cell)
+        if (meaning := _meaning(cell)) not in NO_LABEL or (among_codes and cell == "NA"):
+            spellings[meaning].append(cell)
     name_of = {cell: " ".join(same[0].split()) for same in spellings.values() for cell in same}
-    names = sorted(set(name_of.values()))
+    names = list(set(name_of.values()))
+    names.sort(key=float if are_whole_numbers(names) else None)
     place = {name: code for code, name in enumerate(names)}
-    code_of = {cell: place.get(name_of.get(cell, ""), np.nan) for cell in counts}
-    return Categories(names, name_of, np.array([code_of[cell] for cell in column], float))
+    code_of = {cell: place[name] for cell, name in name_of.items()}
+    codes = np.array([code_of.get(cell, np.nan) for cell in column], float)
+    return Categories(names, name_of, codes, {m: code_of[same[0]] for m, same in spellings.items()})
 
 
 def are_whole_numbers(names: Sequence[str]) -> bool:
-    with suppress(ValueError):
-        return all(name.isascii() and "_" not in name and float(name) % 1 == 0 for name in names)
-    return False
+    return all(re.fullmatch(r"[-+]?[0-9]{1,15}(\.0*)?", name) for name in names)
 
 
 def _meaning(cell: str) -> str | float:
     """Equal for two ways of writing one thing: "Spam " and "spam", or "1.0" and "1"."""
-    number = quantity(cell, ".") or quantity(cell, ",")
     # "1.1" and "1.10" may be different sections or versions, so only whole numbers are merged.
-    return number.value if number and not number.unit and number.value.is_integer() else key(cell)
+    value, unit = quantity(cell, ".") or quantity(cell, ",") or (np.nan, "")
+    return value if value.is_integer() and abs(value) < 2**53 and not unit else key(cell)
