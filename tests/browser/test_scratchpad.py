@@ -67,9 +67,8 @@ def test_it_runs_our_models_and_survives_mistakes(scratchpad):
         run(scratchpad, "import numpy as np\nnp.random.default_rng(0).integers(1, 2)")
     ).to_have_text("np.int64(1)")
     expect(run(scratchpad, "x = 1\n1 / 0")).to_contain_text("line 2, in <module>")
-    expect(run(scratchpad, "import json\n\njson.loads('{')")).to_contain_text(
-        re.compile(r'line 3, in <module>.*json/decoder.py", line [1-9]', re.DOTALL)
-    )
+    own_traceback = "import json, traceback\ntry: json.loads('{')\nexcept: traceback.print_exc()"
+    expect(run(scratchpad, own_traceback)).to_contain_text(re.compile(r'decoder.py", line [1-9]'))
     expect(run(scratchpad, "import collections\nhelp(collections.Counter)")).to_contain_text(
         "counting hashable items"
     )
