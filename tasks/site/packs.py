@@ -30,7 +30,7 @@ LATER_PACKS = {
         *(f"labs/{page}" for page in ("neighbours", "bayes", "svm", "sentiment", "workbench")),
     ],
 }
-COMPRESSION = {
+COMPRESSION: dict[int, int] = {
     zstd.CompressionParameter.compression_level: 19,
     zstd.CompressionParameter.checksum_flag: True,
 }
