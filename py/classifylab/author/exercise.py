@@ -13,6 +13,7 @@ from classifylab.author.decorators import Task, line_of
 from classifylab.author.parts import Parts
 from classifylab.decoding import decode
 from classifylab.errors import InputError
+from classifylab.grading.characters import plain_text
 from classifylab.grading.protocol import MAX_SOURCE
 from classifylab.locations import DEFAULT_EXERCISE, EXERCISES
 
@@ -109,7 +110,7 @@ def _load(path: Path) -> Exercise:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # Dataclasses look their module up.
     with blaming(path):
-        text = re.sub(r"\r\n?", "\n", decode(path.read_bytes()).lstrip("\ufeff"))
+        text = plain_text(decode(path.read_bytes()))
         exec(compile(text, path, "exec", dont_inherit=True), vars(module))
         parts = Parts(path, text)
         exercise = Exercise(path, module, _tasks_in(module, parts), parts)

@@ -43,6 +43,11 @@ class OddCharacter(NamedTuple):
     replacement: str
 
 
+def plain_text(text: str) -> str:
+    """Without a byte-order mark, and with every line ended as Python reads it."""
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def find_odd(source: str) -> Iterator[OddCharacter]:
     """Those in code. Inside a string or a comment, any character is fine."""
     line, counted = 1, 0

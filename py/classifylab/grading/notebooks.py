@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from classifylab.errors import InputError
+from classifylab.grading.characters import plain_text
 
 MAX_NOTEBOOK_BYTES = 100_000_000
 """Outputs included. Whoever reads the file applies this, before reading it."""
@@ -136,7 +137,7 @@ def _read_cell(number: int, cell: object) -> Cell:
 
 def _whole_lines(text: str) -> str:
     """The text with each line, the last included, ended by a line feed alone."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
+    return plain_text(text).removesuffix("\n") + "\n"
 
 
 def _cell_code(cell: str) -> str:

@@ -1,9 +1,7 @@
 """The site as a SCORM 1.2 package."""
 
 from collections.abc import Sequence
-from io import BytesIO
 from pathlib import Path, PurePosixPath
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from jinja2 import Environment, PackageLoader
 
@@ -11,6 +9,7 @@ from classifylab.author.exercise import Exercise
 from classifylab.errors import InputError
 from classifylab.publish.export import site_files
 from classifylab.saving import save
+from classifylab.zipping import zipped
 
 
 def write_package(
@@ -25,12 +24,10 @@ def write_package(
     if widget not in known:
         raise InputError(f"Nothing is called “{widget}”. Choose from: {', '.join(known)}.")
     templates = Environment(loader=PackageLoader("classifylab.publish"), autoescape=True)
-    with ZipFile(buffer := BytesIO(), "w", ZIP_DEFLATED) as package:
-        for name in ("imsmanifest.xml", "scorm.html"):
-            text = templates.get_template(name).render(
-                widget=widget, solution=solution, files=list(files)
-            )
-            package.writestr(name, text)
-        for name, data in files.items():
-            package.writestr(name, data, ZIP_STORED if name.endswith(".bin") else ZIP_DEFLATED)
-    save({path: buffer.getvalue()})
+    written = {
+        name: templates.get_template(name).render(
+            widget=widget, solution=solution, files=list(files)
+        )
+        for name in ("imsmanifest.xml", "scorm.html")
+    }
+    save({path: zipped({**written, **files})})

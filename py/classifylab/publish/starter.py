@@ -1,13 +1,12 @@
 """The zip that a student starts from."""
 
 import json
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from classifylab.author.exercise import Exercise
 from classifylab.publish.exercises import Published
 from classifylab.saving import save
+from classifylab.zipping import zipped
 
 
 def write_starter(path: Path, exercise: Exercise, publish_solution: bool) -> None:
@@ -16,10 +15,7 @@ def write_starter(path: Path, exercise: Exercise, publish_solution: bool) -> Non
         f"{exercise.name}.ipynb": _notebook(exercise),
         f"test_{exercise.name}.py": Published(exercise, publish_solution).texts["tests"],
     }
-    with ZipFile(buffer := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    save({path: buffer.getvalue()})
+    save({path: zipped(files)})
 
 
 def _notebook(exercise: Exercise) -> str:

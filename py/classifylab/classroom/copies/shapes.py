@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import NamedTuple
 
+from classifylab.grading.characters import plain_text
+
 TOKEN = re.compile(
     r"""\#.*+
     | [rRbBfFtTuU]{0,2}+ (?: (?P<long> "{3}|'{3} ) (?s: \\. | (?!(?P=long)) . )*+ (?P=long)?
@@ -58,15 +60,10 @@ class Sketch:
     """By line number."""
 
 
-def lines_of(source: str) -> list[str]:
-    """As Python counts them."""
-    return re.split(r"\r\n?|\n", source)
-
-
 def sketch(source: str) -> Sketch:
     """A file's definitions, without docstrings or annotations, and its comments."""
     found, block = Sketch(), None
-    for line in _statements("\n".join(lines_of(source)), found.comments):
+    for line in _statements(plain_text(source), found.comments):
         tokens = line.tokens
         if not line.indent:
             block = None

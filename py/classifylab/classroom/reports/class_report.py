@@ -11,11 +11,12 @@ from typing import Any
 lazy from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from classifylab.classroom.copies.search import Pair, possible_copies
-from classifylab.classroom.copies.shapes import lines_of, sketch
+from classifylab.classroom.copies.shapes import sketch
 from classifylab.classroom.reports.failures import failure_groups
 from classifylab.classroom.reports.feedback import adjustment_lines, feedback_body
 from classifylab.classroom.results import Marks, Result
 from classifylab.classroom.text import counted, number, one_line, printable
+from classifylab.grading.characters import plain_text
 from classifylab.saving import save
 
 REPORT_OPENING = '<!DOCTYPE html>\n<html lang="en-GB" id="class-report">'
@@ -97,7 +98,7 @@ def _student(result: Result) -> dict[str, Any]:
         "title": one_line(result.title),
         "path": one_line(result.path),
         "feedback": feedback_body(result),
-        "code": "\n".join(map(printable, lines_of(result.source.rstrip().lstrip("\ufeff")))),
+        "code": "\n".join(map(printable, plain_text(result.source.rstrip()).split("\n"))),
         "faults": _faults(result),
     }
 

@@ -2,15 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
-from io import BytesIO
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from textwrap import indent
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from classifylab.classroom.reports.feedback import feedback_text
 from classifylab.classroom.results import Marks, Result
 from classifylab.saving import save
+from classifylab.zipping import zipped
 
 UNSAFE_IN_FILE_NAME = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]|^[.~]')
 
@@ -30,7 +29,7 @@ def feedback_zip(marks: Marks) -> bytes:
                 stem = f"{stem} ({position})"
             taken.add(stem.casefold())
             files[stem + dot + ending] = FORMS[dot + ending](feedback_text(result))
-    return _zipped(files)
+    return zipped(files)
 
 
 def unreachable(marks: Marks) -> list[Result]:
@@ -66,15 +65,7 @@ def _as_notebook(text: str) -> bytes:
 
 
 def _as_zip(text: str) -> bytes:
-    return _zipped({"feedback.txt": text.encode()})
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    buffer = BytesIO()
-    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()
+    return zipped({"feedback.txt": text.encode()})
 
 
 FORMS: dict[str, Callable[[str], bytes]] = {

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from classifylab.author.exercise import Exercise
+from classifylab.grading.characters import plain_text
 
 COMMENT_OR_DOCSTRING = re.compile(r"""#.*|[rR]?("{3}|'{3})(?s:.*?)\1""")
 FUNCTION = re.compile(
@@ -49,7 +50,7 @@ def _given(starter: str) -> frozenset[tuple[str, tuple[str, ...]]]:
 
 def _functions(source: str) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Each function's name, with the lines of its body that do something."""
-    code = COMMENT_OR_DOCSTRING.sub("", re.sub(r"\r\n?", "\n", source))
+    code = COMMENT_OR_DOCSTRING.sub("", plain_text(source))
     for function in FUNCTION.finditer(code):
         lines = map(str.strip, function["body"].split("\n"))
         yield function["name"], tuple(x for x in lines if x and not PLACEHOLDER.fullmatch(x))

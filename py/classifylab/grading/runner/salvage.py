@@ -23,7 +23,7 @@ MAX_ERRORS = 20
 
 def read_statements(source: str, names: Sequence[str]) -> tuple[list[Statement], list[str]]:
     """The file's statements, and notes on what was put right or looks wrong."""
-    source = re.sub(r"\r\n?", "\n", source.lstrip("\ufeff"))
+    source = characters.plain_text(source)
     notes: list[str] = []
     try:
         statements = compile_statements(source.split("\n"))

@@ -1,8 +1,6 @@
 """A programming exercise in the page: its tests, and files in and out."""
 
 import base64
-import io
-import zipfile
 from functools import lru_cache
 from importlib import import_module
 from typing import Any, Literal
@@ -14,6 +12,7 @@ from classifylab.grading.judge.marking import Replay, judge
 from classifylab.grading.judge.suite import Suite
 from classifylab.grading.notebooks import MAX_NOTEBOOK_BYTES, as_python
 from classifylab.grading.protocol import MAX_SOURCE
+from classifylab.zipping import zipped
 
 MAX_ODD_CHARACTERS = 100
 
@@ -65,20 +64,17 @@ def upload(data: bytes) -> str:
     """The code in a Python file or a notebook."""
     if len(data) > MAX_NOTEBOOK_BYTES:
         raise InputError(f"The file is over the limit of {MAX_NOTEBOOK_BYTES // 10**6} MB.")
-    text = as_python(decode(data)).lstrip("\ufeff")
+    text = characters.plain_text(as_python(decode(data)))
     if "\0" in text:
         raise InputError("This is not a Python file or a notebook.")
     _check_size(len(text))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text
 
 
 def download(module: str, source: str, tests: str) -> str:
     """A zip, in base64, of the student's code and its tests."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in {f"{module}.py": source, f"test_{module}.py": tests}.items():
-            archive.writestr(name, text.encode(errors="replace"))
-    return base64.b64encode(buffer.getvalue()).decode()
+    files = {f"{module}.py": source.encode(errors="replace"), f"test_{module}.py": tests.encode()}
+    return base64.b64encode(zipped(files)).decode()
 
 
 def _check_size(size: int) -> None:
