@@ -235,6 +235,48 @@ def test_a_killed_first_run_decides_nothing():
     )
 
 
+def test_a_killed_first_run_does_not_spare_a_function_its_probes():
+    source = edited("spam_score > ham_score", "spam_score > max(ham_score, -9999)")
+    report = grade(source, suite_of(CLASSIFY, 0), killing(lambda request: request["brief"]))
+    assert lost(report) == ["nb_predict"]
+
+
+def slowed(source):
+    """`distance` takes 2 million steps over its own cases."""
+    source = with_body("knn_predict", "pass", with_body("nearest", "pass", source))
+    return edited("    total = 0", "    for _ in range(90_000): pass\n    total = 0", source)
+
+
+def test_a_slow_function_that_is_already_wrong_is_not_run_to_its_end():
+    replies = []
+
+    def run(job):
+        replies.append(json.loads(reply := sandbox().run(job)))
+        return reply
+
+    report = grade(slowed(edited("math.sqrt(total)", "total + 7")), suite_of(CLASSIFY, 0), run)
+    assert report.functions["distance"].got == "32"
+    most_calls = max(len(reply["outcomes"].get("distance", [])) for reply in replies)
+    assert most_calls < len(suite_of(CLASSIFY, 0).tasks["distance"].cases)
+
+
+def test_a_slow_function_keeps_its_mark_or_its_known_mistake():
+    assert graded(slowed(PLAIN)).functions["distance"].message == "Correct."
+    unrooted = slowed(edited("math.sqrt(total)", "total"))
+    assert graded(unrooted).functions["distance"].mistake == "No square root"
+
+
+def test_running_out_of_steps_later_does_not_excuse_a_wrong_answer():
+    """It is right only with the solution's helper, which is no excuse while its own is sound."""
+    body = """
+        if "math" in distance.__code__.co_names and "total" in distance.__code__.co_varnames:
+            while k > 3: pass
+            return []
+        return sorted(range(len(points)), key=lambda i: distance(points[i], query))[:k]
+    """
+    assert lost(graded(with_body("nearest", body))) == ["nearest"]
+
+
 def test_a_killed_function_costs_only_itself():
     def runs_distance(request):
         callers = request["calls"].keys() & {"distance", "nearest", "knn_predict"}

@@ -4,10 +4,9 @@ import json
 import socket
 import subprocess
 import sys
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from itertools import count, islice
 
@@ -20,6 +19,7 @@ from classifylab.grading.judge.marking import grade
 from classifylab.grading.protocol import Job, loading_request
 from classifylab.grading.sandbox import launch, process
 from classifylab.grading.sandbox.pool import Pool
+from classifylab.grading.sandbox.watchdog import Allowance, Watchdog
 from exercises.built_in import CLASSIFY
 from grading.helper import PLAIN, graded, lost, sandbox, suite_of, with_body
 
@@ -35,10 +35,10 @@ for holder in gc.get_objects():
 """
 
 
-def load(libraries, source, seconds=60):
+def load(libraries, source, seconds=60, silent_seconds=None):
     """What loading the source printed and noted, or None if it ended the run."""
     request = loading_request(source, "probe", [], libraries=libraries)
-    reply = sandbox(*libraries).run(Job(json.dumps(request), seconds))
+    reply = sandbox(*libraries).run(Job(json.dumps(request), seconds, silent_seconds))
     return reply and json.loads(reply)["prints"] + " ".join(json.loads(reply)["notes"])
 
 
@@ -178,6 +178,12 @@ def test_a_loop_in_c_is_killed_and_the_sandbox_carries_on(loaded):
     assert loaded("print('alive')") == "alive\n"
 
 
+def test_silence_tells_a_loop_in_c_from_slow_work():
+    slow = "import time\nend = time.time() + 1.2\nwhile time.time() < end: sum(range(9999))"
+    assert load((), f"{slow}\nprint('done')", 999, silent_seconds=0.6) == "done\n"
+    assert load((), "sum(range(10**15))", 999, silent_seconds=0.2) is None
+
+
 def test_a_batch_is_read_lazily_and_closing_it_ends_its_processes(monkeypatch):
     started = []
     monkeypatch.setattr(
@@ -191,6 +197,13 @@ def test_a_batch_is_read_lazily_and_closing_it_ends_its_processes(monkeypatch):
     assert next(numbers) <= 16
     assert started
     assert all(each.poll() is not None for each in started)
+
+
+def test_arguments_unpacked_ahead_reach_each_file_whole():
+    spoils = with_body("standardise", "values.clear()", with_body("distance", "a.append(1)"))
+    with Pool(jobs=1) as pool:
+        reports = dict(pool.grade([spoils, PLAIN, spoils], suite_of(CLASSIFY, 0)))
+    assert reports == {0: graded(spoils), 1: graded(PLAIN), 2: graded(spoils)}
 
 
 def test_a_missing_runtime_is_a_plain_error(tmp_path, monkeypatch):
@@ -237,10 +250,9 @@ def test_a_run_that_is_killed_from_outside_is_done_again():
 
 def test_a_pause_uses_none_of_the_time():
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as idle:
-        done, overran = threading.Event(), threading.Event()
-        threading.Timer(1, done.set).start()
-        process._watch(idle, 0.5, done, overran)
-        assert not overran.is_set()
+        with closing(Watchdog(idle)) as watchdog, watchdog.allowing(Allowance(0.5, 0.5)):
+            time.sleep(1)
+        assert not watchdog.has_bitten
         idle.communicate(b"\n")
     assert idle.returncode == 0
 

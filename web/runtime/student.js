@@ -5,6 +5,10 @@ import { store } from "./store.js";
 
 const DEMO_SECONDS = 5;
 const EXPLORING_SECONDS = 30;
+const SECONDS_BETWEEN_LOOKS = 0.05;
+const MOST_SECONDS_BETWEEN_LOOKS = 1;
+
+/** @typedef {{seconds: number, silent_seconds?: number | null}} Limits As a `Job` has them. */
 
 /** The student's code took the interpreter down, or had to be ended with it. */
 export class Crash extends Refusal {}
@@ -16,17 +20,42 @@ let queue = Promise.resolve();
 let libraries = [];
 
 /**
+ * Ends the interpreter when its time is up, or when its step clock has been silent for too long.
+ * @param {Limits} limits
+ * @returns {() => void} Stops watching.
+ */
+function watch({ seconds, silent_seconds }) {
+  const { worker } = student.start();
+  let used = 0;
+  let lastPulse = 0;
+  const hear = (/** @type {MessageEvent} */ { data }) => data.pulse && (lastPulse = used);
+  worker.addEventListener("message", hear);
+  let lastLook = performance.now();
+  const timer = setInterval(() => {
+    // A longer gap means that the whole machine was held up or asleep.
+    used += Math.min((performance.now() - lastLook) / 1000, MOST_SECONDS_BETWEEN_LOOKS);
+    lastLook = performance.now();
+    const allowed = Math.min(seconds, lastPulse + (silent_seconds ?? seconds));
+    if (used > allowed) student.stop(new Error("Out of time"));
+  }, 1000 * SECONDS_BETWEEN_LOOKS);
+  return () => {
+    clearInterval(timer);
+    worker.removeEventListener("message", hear);
+  };
+}
+
+/**
  * A call's result, or null if it ran out of time or took the interpreter down with it.
- * @param {number} seconds Counted from when the interpreter is ready and free.
+ * @param {Limits} limits Counted from when the interpreter is ready and free.
  * @param {string} name
  * @param {object} args
  * @param {AbortSignal} [signal]
  */
-function within(seconds, name, args, signal) {
+function within(limits, name, args, signal) {
   const result = queue.then(async () => {
     signal?.throwIfAborted();
     await student.call("exercise.prepare", { libraries });
-    const timer = setTimeout(() => student.stop(new Error("Out of time")), 1000 * seconds);
+    const stopWatching = watch(limits);
     try {
       return await student.call(name, args);
     } catch (error) {
@@ -34,7 +63,7 @@ function within(seconds, name, args, signal) {
       student.stop();
       return null;
     } finally {
-      clearTimeout(timer);
+      stopWatching();
     }
   });
   queue = Promise.allSettled([result]);
@@ -49,7 +78,7 @@ function within(seconds, name, args, signal) {
  */
 export async function askStudent(name, args, signal) {
   signal.addEventListener("abort", () => student.stop());
-  const answer = await within(EXPLORING_SECONDS, name, args, signal);
+  const answer = await within({ seconds: EXPLORING_SECONDS }, name, args, signal);
   signal.throwIfAborted();
   if (answer === null) throw new Crash("Your code ran for too long or crashed Python.");
   return answer;
@@ -82,7 +111,7 @@ export async function grade(suite, source, signal) {
     const step = await quick.call("exercise.grade", { suite, source, replies });
     signal.throwIfAborted();
     if (step.report) return step;
-    replies.push(await within(step.seconds, "exercise.run", { request: step.request }, signal));
+    replies.push(await within(step, "exercise.run", { request: step.request }, signal));
   }
 }
 
@@ -102,7 +131,7 @@ export const myCode = Object.assign(new EventTarget(), {
  */
 export async function runDemo(lab, state) {
   const source = store.items.get("exercise")?.state.code ?? "";
-  const view = await within(DEMO_SECONDS, "my_code.view", { lab, state, source });
+  const view = await within({ seconds: DEMO_SECONDS }, "my_code.view", { lab, state, source });
   if (view) return view;
   throw new Refusal("Your code ran for too long or crashed Python. The tests will say where.");
 }

@@ -40,7 +40,7 @@ function loadOffline(module, load) {
 
 /** As in a batch: a step budget, and a MemoryError at the limit. */
 function confine() {
-  startStepClock(pyodide);
+  startStepClock(pyodide, () => postMessage({ pulse: true }));
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
     if (this.buffer.byteLength + pages * 65_536 > MEMORY_LIMIT) throw new RangeError("No memory");

@@ -10,7 +10,7 @@ from classifylab.author.decorators import Task
 from classifylab.author.exercise import Exercise
 from classifylab.author.mutants import Mutant, mutants
 from classifylab.author.trials import run_program
-from classifylab.grading.judge.marking import SECONDS_FOR_ONE_CALL, TIMES_THE_SOLUTION
+from classifylab.grading.judge.marking import FOR_ONE_CALL, TIMES_THE_SOLUTION
 from classifylab.grading.judge.suite import Suite, all_pass
 from classifylab.grading.sandbox.pool import Pool
 
@@ -98,7 +98,7 @@ def _surviving_edits(exercise: Exercise, suite: Suite, pool: Pool) -> list[str]:
         users = [name for name in exercise.names if edited in outline.reach(name)]
         tasks = {name: suite.tasks[name] for name in ([edited] if edited in users else users)}
         calls = {name: task.calls(task.cases) for name, task in tasks.items()}
-        seconds = SECONDS_FOR_ONE_CALL + TIMES_THE_SOLUTION * suite.seconds
+        seconds = FOR_ONE_CALL.seconds + TIMES_THE_SOLUTION * suite.seconds
         reply = run_program(exercise, source, calls, pool.run, seconds)
         return reply is not None and all(
             all_pass(task.cases, reply.outcomes[name]) for name, task in tasks.items()

@@ -10,7 +10,7 @@ from classifylab.author.decorators import Task, line_of
 from classifylab.author.exercise import Exercise
 from classifylab.author.tolerances import tolerances
 from classifylab.author.trials import MOST_SECONDS, SecondOpinion, run_program, solve
-from classifylab.grading.judge.marking import SECONDS_FOR_ALL_CALLS
+from classifylab.grading.judge.marking import FOR_ALL_CALLS
 from classifylab.grading.judge.suite import Case, KnownMistake, Suite, TaskSuite
 from classifylab.grading.protocol import Outcome, Runner
 from classifylab.grading.sandbox.pool import Pool
@@ -30,10 +30,12 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
         probes[task] = generated_calls(exercise, task, task.probe_makers, seed)
         if len(marked[task]) == len(examples[task]):
             raise exercise.error(task, f"`@{task.name}.cases` yields no case.")
-    run_program(exercise, "", {}, run, SECONDS_FOR_ALL_CALLS)  # So that starting up is not timed.
-    started = time.perf_counter()
-    replies = {task: solve(exercise, task, marked[task] + probes[task], run) for task in marked}
-    seconds = time.perf_counter() - started
+    run_program(exercise, "", {}, run, FOR_ALL_CALLS.seconds)  # So that starting up is not timed.
+    replies, seconds = {}, 0.0
+    for task in exercise.tasks:
+        started = time.perf_counter()
+        replies[task] = solve(exercise, task, marked[task] + probes[task], run)
+        seconds += round(2 * (time.perf_counter() - started)) / 2  # Less is mostly noise.
     second_opinion = SecondOpinion(exercise)
     tasks = {}
     for task, reply in replies.items():
@@ -59,7 +61,7 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
         libraries=exercise.parts.libraries,
         loading_cost=max(reply.loading_cost for reply in replies.values()),
         program=exercise.solution,
-        seconds=min(int(seconds * 2) / 2, MOST_SECONDS),
+        seconds=min(seconds, MOST_SECONDS),
         is_private=not exercise.is_built_in,
         mistakes_of=cache(partial(_known_mistakes, exercise, tasks, run)),
     )
@@ -67,7 +69,7 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
 
 def students_suite(exercise: Exercise, with_solution: bool) -> str:
     """The suite that the page and the download use, as JSON that may be published."""
-    with Pool(exercise.parts.libraries) as pool:
+    with Pool(exercise.parts.libraries, jobs=1) as pool:
         suite = compile_suite(exercise, STUDENTS_SEED, pool.run)
         suite = replace(suite, is_private=not with_solution)
         if not with_solution:
@@ -107,7 +109,7 @@ def _known_mistakes(
     for title, program in task.mistakes:
         function = exercise.parts.function_on[line_of(program)]
         source, calls = exercise.parts.program(function), {function: tasks[name].calls(cases)}
-        if reply := run_program(exercise, source, calls, run, SECONDS_FOR_ALL_CALLS):
+        if reply := run_program(exercise, source, calls, run, FOR_ALL_CALLS.seconds):
             differences = {
                 i: Outcome(outcome.value, changed=outcome.changed[:1], error=outcome.error)
                 for i, (case, outcome) in enumerate(

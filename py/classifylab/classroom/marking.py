@@ -21,7 +21,7 @@ from classifylab.classroom.submissions.lms import Label, read_labels
 from classifylab.classroom.submissions.names import PROGRESS_FILE
 from classifylab.classroom.submissions.roster import Batch, Submission
 from classifylab.grading.report import Report
-from classifylab.grading.sandbox.pool import Pool
+from classifylab.grading.sandbox.pool import Pool, default_jobs
 from classifylab.locations import DEFAULT_EXERCISE
 
 # Too many to prepare answers for, yet short enough for a spreadsheet to show every digit.
@@ -68,6 +68,7 @@ def grade_batch(
 ) -> Marks:
     """Without a seed, the cases come from a fresh one that no student can have known."""
     seed = secrets.choice(FRESH_SEEDS) if seed is None else seed
+    jobs = min(jobs or default_jobs(), max(len(batch.submissions), 1))
     points = rulings.points
     done: dict[str, Result] = {}
 

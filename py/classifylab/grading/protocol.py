@@ -19,6 +19,7 @@ NOT_WRITTEN = "not written"
 NOT_LOADED = "not loaded"
 KILLED = "killed"
 OUT_OF_STEPS = "OutOfSteps"
+CUT_SHORT = "cut short"
 TOO_COSTLY_TO_REPEAT = (KILLED, OUT_OF_STEPS, "RecursionError", "MemoryError")
 
 
@@ -27,6 +28,8 @@ class Job(NamedTuple):
 
     request: str
     seconds: float
+    silent_seconds: float | None = None
+    """Less time, for a stretch in which Python takes no step: one inside a single built-in."""
 
 
 type Runner = Callable[[Job], str | None]
@@ -56,6 +59,10 @@ class Request(TypedDict):
     libraries: Sequence[str]
     loading_cost: int
     definitions_only: bool
+    outlined: bool
+    """Whether to report how the functions lean on each other, and which may have a ceiling."""
+    brief: bool
+    """Whether a function that takes many steps is to be cut short, though within its budget."""
     calls: dict[str, Calls]
     stand_ins: dict[str, str]
     """For each of the student's functions to replace, the one in `helpers` to put in its place."""
@@ -88,6 +95,8 @@ def loading_request(
         libraries=libraries,
         loading_cost=loading_cost,
         definitions_only=False,
+        outlined=False,
+        brief=False,
         calls={},
         stand_ins={},
         helpers="",
@@ -141,7 +150,7 @@ def read_reply(text: str | None, request: Request) -> Reply | None:
     """The runner's reply, or None if there was none or it is malformed."""
     if text is None:
         return None
-    names = request["names"]
+    names = request["names"] if request["outlined"] else ()
     try:
         reply = json.loads(text)
         return Reply(

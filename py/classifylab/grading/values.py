@@ -7,6 +7,7 @@ import json
 import math
 import sys
 from collections.abc import Mapping, Sequence, Set
+from functools import cache
 from numbers import Complex, Number, Real
 from typing import Any
 
@@ -55,7 +56,7 @@ def _tagged(value: Any, depth: int, exact: bool) -> Any:
     if numpy and isinstance(value, numpy.ndarray | numpy.generic):
         items = _tagged(value.tolist(), depth - 1, exact)
         shape = value.shape if isinstance(value, numpy.ndarray) else None
-        return {"numpy": [items, str(value.dtype), shape]}
+        return {"numpy": [items, _name_of(value.dtype), shape]}
     if exact:
         raise NotAValue(f"a value of the type `{kind.__name__}`")
     return _tagged(_built_in(value), depth - 1, exact)
@@ -108,6 +109,7 @@ def _untagged_with_numpy(tagged: dict[str, Any]) -> Any:
     return array[()] if shape is None else array.reshape(shape)
 
 
+_name_of = cache(str)  # numpy is slow to spell out a type.
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 decode = json.JSONDecoder(object_hook=_untagged).decode
 """A value to compare or show."""

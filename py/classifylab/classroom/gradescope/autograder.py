@@ -25,7 +25,7 @@ def write_autograder(
     """It carries this very package, so Gradescope marks exactly as this machine does."""
     if not RUNTIME.is_dir():
         raise InputError("The sandbox has not been built. Run `python build.py` first.")
-    with Pool(exercise.parts.libraries) as pool:  # A fault in the exercise is to be found now.
+    with Pool(exercise.parts.libraries, jobs=1) as pool:  # To find a fault in the exercise now.
         compile_suite(exercise, seed or 0, pool.run)
     named = exercise.name if exercise.is_built_in else f"exercise/{exercise.path.name}"
     options = [f"--exercise={named}", *(f"--points={n}={value:f}" for n, value in points.items())]

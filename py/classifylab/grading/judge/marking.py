@@ -11,6 +11,7 @@ from classifylab.grading.judge.clues.finding import find_clue
 from classifylab.grading.judge.steps import Steps, ask
 from classifylab.grading.judge.suite import Case, KnownMistake, Suite, all_pass, count_passes
 from classifylab.grading.protocol import (
+    CUT_SHORT,
     KILLED,
     MAX_SOURCE,
     NOT_LOADED,
@@ -24,11 +25,20 @@ from classifylab.grading.protocol import (
 )
 from classifylab.grading.report import Report, Verdict
 
-# Processor time. The first run tries everything at once: if it is killed, it decides nothing.
-SECONDS_AT_FIRST = 2.0
-SECONDS_TO_LOAD_DEFINITIONS = 10.0
-SECONDS_FOR_ONE_CALL = 3.0
-SECONDS_FOR_ALL_CALLS = 40.0
+
+class TimeLimit(NamedTuple):
+    """Processor time, as a `Job` has it."""
+
+    seconds: float
+    silent_seconds: float
+
+
+# The first run tries everything at once: if it is killed, it decides nothing.
+AT_FIRST = TimeLimit(2, 0.3)
+TO_LOAD = TimeLimit(2, 2)
+FOR_ONE_CALL = TimeLimit(3, 1.5)
+FOR_ALL_CALLS = TimeLimit(40, 10)
+SECONDS_TO_LOAD_DEFINITIONS = 10
 TIMES_THE_SOLUTION = 5
 MOST_ATTEMPTS = 8
 
@@ -73,7 +83,7 @@ class Marking:
     """The marking of one file."""
 
     first: Reply
-    """The first reply that arrived. It has no outcomes if trying everything at once was killed."""
+    """The first reply that arrived."""
 
     def __init__(self, source: str, suite: Suite, replays: dict[str, Replay] | None) -> None:
         self.suite = suite
@@ -84,6 +94,8 @@ class Marking:
         """The functions that never end, or that use up the memory."""
         self.complaints: list[str] = []
         """The message of each error that ended a call."""
+        self.was_killed_at_first = False
+        """If so, something here takes very long, and `first` has no outcomes."""
         self.spare_seconds = TIMES_THE_SOLUTION * suite.seconds
 
     def report(self) -> Steps[Report]:
@@ -91,6 +103,8 @@ class Marking:
         if not (first := (yield from self._first_reply())):
             return _ungradable(suite, "The file never finished loading.")
         self.first = first
+        for name in first.outcomes:
+            yield from self._go_on_if_right(name)
         for name in first.may_have_a_ceiling:
             self._mark_on_probes_too(name)
         forbidden = yield from self._forbidden_uses()
@@ -110,28 +124,39 @@ class Marking:
 
     def _first_reply(self) -> Steps[Reply | None]:
         calls = {name: task.calls(task.cases) for name, task in self.suite.tasks.items()}
-        for request in self.request | {"calls": calls}, self.request:
-            if reply := (yield from self._run(request, SECONDS_AT_FIRST)):
-                return reply
-        self.request["definitions_only"] = True
+        outlined = self.request | {"outlined": True}
+        if reply := (yield from self._run(outlined | {"calls": calls, "brief": True}, AT_FIRST)):
+            return reply
+        self.was_killed_at_first = True
+        if reply := (yield from self._run(outlined, TO_LOAD)):
+            return reply
+        self.request["definitions_only"] = outlined["definitions_only"] = True
         self.spare_seconds += SECONDS_TO_LOAD_DEFINITIONS
-        if reply := (yield from self._run(self.request, 0)):
+        if reply := (yield from self._run(outlined, TO_LOAD)):
             reply.notes.append("The code outside the functions never finished, so it was left out.")
         return reply
+
+    def _go_on_if_right(self, name: str) -> Steps[None]:
+        """A slow function is given its whole budget only while it can still earn its mark."""
+        cases, outcomes = self.suite.tasks[name].cases, self.first.outcomes[name]
+        if len(outcomes) > 1 and outcomes[-1].error == CUT_SHORT:
+            outcomes.pop()
+            if count_passes(cases, outcomes) == len(outcomes):
+                outcomes[:] = yield from self._alone(name, cases, Attempt())
 
     def _mark_on_probes_too(self, name: str) -> None:
         """Some faults show only on calls that are too large to put to everyone."""
         task = self.suite.tasks[name]
-        if task.probes and self._passed_at_first(name):
+        if task.probes and (self.was_killed_at_first or self._passed_at_first(name)):
             longer = replace(task, cases=[*task.cases, *task.probes], probes=(), situations={})
             self.suite = replace(self.suite, tasks={**self.suite.tasks, name: longer})
-            del self.first.outcomes[name]
+            self.first.outcomes.pop(name, None)
 
     def _forbidden_uses(self) -> Steps[Mapping[str, tuple[str, int]]]:
         words = {name: task.forbidden for name, task in self.suite.tasks.items() if task.forbidden}
         if not words:
             return {}
-        reply = yield from self._run(self.request | {"forbidden": words}, SECONDS_FOR_ALL_CALLS)
+        reply = yield from self._run(self.request | {"forbidden": words}, FOR_ALL_CALLS)
         return reply.forbidden if reply else {}
 
     def _verdict(self, name: str) -> Steps[Verdict]:
@@ -161,14 +186,16 @@ class Marking:
         """With every faulty helper replaced, then with each other choice that could matter."""
         task = self.suite.tasks[name]
         yield Attempt(faulty)
-        ending = tried[Attempt(faulty)][-1].error
+        *earlier, last = tried[Attempt(faulty)]
+        ending = last.error
         if ending in (NOT_WRITTEN, KILLED):
             return
         delegates = self.first.delegates[name] if task.helpers else {}
         suspects = faulty + tuple(own for own in delegates if self._is_faulty(delegates[own]))
         if ending in TOO_COSTLY_TO_REPEAT:
             # Helpers that are right but slow can add up to more than the budget.
-            slow = self.first.uses[name] if ending == OUT_OF_STEPS and task.helpers else ()
+            only_slow = ending == OUT_OF_STEPS and count_passes(task.cases, earlier) == len(earlier)
+            slow = self.first.uses[name] if only_slow and task.helpers else ()
             if (every := tuple(dict.fromkeys([*suspects, *slow]))) != faulty:
                 yield Attempt(every, own_kinds=True)
             return
@@ -257,6 +284,10 @@ class Marking:
         alike = [
             each for each in self.suite.mistakes_of(name) if each.explains(task.cases, outcomes)
         ]
+        was_stopped = outcomes[-1].error in TOO_COSTLY_TO_REPEAT
+        if alike and len(outcomes) < len(task.cases) and not was_stopped:  # It was cut short.
+            outcomes = yield from self._alone(name, task.cases, attempt)
+            alike = [each for each in alike if each.explains(task.cases, outcomes)]
         if alike and task.probes and len(outcomes) == len(task.cases):
             probed = outcomes + (yield from self._alone(name, task.probes, attempt))
             alike = [each for each in alike if each.explains([*task.cases, *task.probes], probed)]
@@ -264,12 +295,11 @@ class Marking:
 
     def _alone(self, name: str, cases: Sequence[Case], attempt: Attempt) -> Steps[list[Outcome]]:
         """One function's outcomes in a freshly loaded file."""
-        if not self.first.outcomes:
-            # Something here takes very long. Only a function that starts well is given the time.
+        if self.was_killed_at_first:  # Only a function that starts well is given the time.
             start = self._request_for(name, cases[:1], attempt)
-            if not (yield from self._run(start, SECONDS_FOR_ONE_CALL)):
+            if not (yield from self._run(start, FOR_ONE_CALL)):
                 return [feedback.KILLED_OUTCOME]
-        reply = yield from self._run(self._request_for(name, cases, attempt), SECONDS_FOR_ALL_CALLS)
+        reply = yield from self._run(self._request_for(name, cases, attempt), FOR_ALL_CALLS)
         return reply.outcomes[name] if reply else [feedback.KILLED_OUTCOME]
 
     def _request_for(self, name: str, cases: Sequence[Case], attempt: Attempt) -> Request:
@@ -283,8 +313,8 @@ class Marking:
             request["samples"] = {maker: tasks[maker].cases[0].call for maker in makers}
         return request
 
-    def _run(self, request: Request, seconds: float) -> Steps[Reply | None]:
-        return ask(request, seconds + self.spare_seconds)
+    def _run(self, request: Request, limit: TimeLimit) -> Steps[Reply | None]:
+        return ask(request, *(seconds + self.spare_seconds for seconds in limit))
 
 
 def _ungradable(suite: Suite, reason: str) -> Report:

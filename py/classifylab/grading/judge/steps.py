@@ -9,5 +9,7 @@ type Steps[T] = Generator[Job, str | None, T]
 """Yields a Job, and is sent the runner's reply: None if the runner crashed or had to be killed."""
 
 
-def ask(request: Request, seconds: float) -> Steps[Reply | None]:
-    return read_reply((yield Job(json.dumps(request), seconds)), request)
+def ask(
+    request: Request, seconds: float, silent_seconds: float | None = None
+) -> Steps[Reply | None]:
+    return read_reply((yield Job(json.dumps(request), seconds, silent_seconds)), request)

@@ -1,23 +1,31 @@
 """Calls the student's functions and reports what they return."""
 
 import json
-import marshal
 import re
 import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from classifylab.grading.protocol import MAX_NOTES, NOT_LOADED, TOO_COSTLY_TO_REPEAT, Calls, Request
+from classifylab.grading.protocol import (
+    CUT_SHORT,
+    MAX_NOTES,
+    NOT_LOADED,
+    TOO_COSTLY_TO_REPEAT,
+    Calls,
+    Request,
+)
+from classifylab.grading.runner.arguments import Call, fingerprint, first_change, unpack
 from classifylab.grading.runner.budget import STEPS_TO_OBSERVE, Budget
-from classifylab.grading.runner.faults import Fault, describe
+from classifylab.grading.runner.faults import Fault, OutOfSteps, describe
 from classifylab.grading.runner.program import Function, Program
 from classifylab.grading.runner.stand_ins import StandIns
 from classifylab.grading.runner.watching import watch
-from classifylab.grading.values import NotAValue, decode, decode_to_use, encode, show
+from classifylab.grading.values import NotAValue, encode
 
 REPLACES_ITSELF = "It works only once, because it turns `{}` into a global variable."
-brief = reprlib.Repr(maxlist=12, maxtuple=12, maxdict=8, maxset=12, maxother=200, fillvalue="…")
+ONLY_A_VALUE = {"value"}
+abridged = reprlib.Repr(maxlist=12, maxtuple=12, maxdict=8, maxset=12, maxother=200, fillvalue="…")
 
 
 def run(request: str) -> str:
@@ -40,7 +48,8 @@ class Run:
             yield
 
     def reply(self) -> dict[str, Any]:
-        program, names = self.program, self.request["names"]
+        program = self.program
+        names = self.request["names"] if self.request["outlined"] else ()
         with self.loaded():
             prints = program.guard.output.take()
             handed = watch(program, self.request["watched"])
@@ -50,7 +59,10 @@ class Run:
             notes[MAX_NOTES:] = [f"There are {len(notes) - MAX_NOTES} more notes like these."]
         outline = program.outline
         return {
-            "outcomes": {name: list(map(_bare_if_plain, each)) for name, each in outcomes.items()},
+            "outcomes": {
+                name: [each["value"] if each.keys() == ONLY_A_VALUE else each for each in found]
+                for name, found in outcomes.items()
+            },
             "notes": notes,
             "prints": prints,
             "loading_cost": program.loading_cost,
@@ -72,21 +84,21 @@ class Run:
         function = self.program.function(name)
         if isinstance(function, Fault):
             return [function._asdict()]
-        guard, budget = self.program.guard, Budget(calls["costs"])
+        guard, budget = self.program.guard, Budget(calls["costs"], self.request["brief"])
         outcomes: list[dict[str, Any]] = []
         earlier, has_raised = None, False
-        texts = calls["arguments"]
-        givens = decode_to_use(f"[{','.join(texts)}]")
-        for text, cost, given in zip(texts, calls["costs"], givens, strict=True):
-            before = _fingerprint(given)
-            self.stand_ins.convert(given, calls["made_by"])
+        for text, cost in zip(calls["arguments"], calls["costs"], strict=True):
+            given, before = unpack(text)
+            if self.request["samples"]:
+                self.stand_ins.convert(given, calls["made_by"])
             guard.steps = allowed = budget.for_call(len(text), cost)
             try:
                 result = guard.run(_call, function, given)
                 steps, guard.steps = allowed - guard.steps, STEPS_TO_OBSERVE
                 outcome = guard.run(_observe, result, calls["longest"])
-                if not calls["may_change_arguments"] and _fingerprint(given) != before:
-                    outcome |= guard.run(_changes, decode_to_use(text), given)
+                is_changed = not calls["may_change_arguments"] and fingerprint(given) != before
+                if is_changed and (change := guard.run(first_change, text, given)):
+                    outcome["changed"] = change
                 if result is earlier and _can_change(result):
                     outcomes[-1]["overwritten"] = outcome.get("value") != outcomes[-1].get("value")
                 earlier = result
@@ -94,6 +106,9 @@ class Run:
                     self.program.globals[name] = function
                     outcome = Fault(NOT_LOADED, REPLACES_ITSELF.format(name))._asdict()
             except BaseException as error:
+                if isinstance(error, OutOfSteps) and budget.is_cut_short:
+                    guard.output.take()
+                    return [*outcomes, {"error": CUT_SHORT}]
                 steps = max(allowed - guard.steps, 0)
                 outcome = describe(error, self.program.lost, suggest=not has_raised)._asdict()
                 has_raised = True
@@ -108,11 +123,7 @@ class Run:
         return outcomes
 
 
-def _bare_if_plain(outcome: dict[str, Any]) -> object:
-    return outcome["value"] if outcome.keys() == {"value"} else outcome
-
-
-def _call(function: Function, call: list[Any]) -> Any:
+def _call(function: Function, call: Call) -> Any:
     return function(*call[0], **dict(call[1]))
 
 
@@ -128,34 +139,5 @@ def _observe(result: Any, longest: int) -> dict[str, Any]:
     except NotAValue, ArithmeticError:
         outcome = {}
     if "value" not in outcome:
-        outcome["shown"] = re.sub(r" at 0x\w+", "", brief.repr(result))
+        outcome["shown"] = re.sub(r" at 0x\w+", "", abridged.repr(result))
     return outcome
-
-
-def _fingerprint(call: list[Any]) -> object:
-    """Equal before and after if nothing changed, and far quicker to make than a copy."""
-    try:
-        return marshal.dumps(call, 2)  # Later versions also record which objects are shared.
-    except ValueError:
-        return object()
-
-
-def _changes(before: list[Any], after: list[Any]) -> dict[str, str]:
-    pairs = zip(_arguments(before), _arguments(after), strict=True)
-    change = next(filter(None, (_change(*pair) for pair in pairs)), "")
-    return {"changed": change} if change else {}
-
-
-def _arguments(call: list[Any]) -> list[Any]:
-    return [*call[0], *(value for _, value in call[1])]
-
-
-def _change(before: Any, after: Any) -> str:
-    if getattr(after, "default_factory", None):  # Merely reading a defaultdict adds to it.
-        after = {key: item for key, item in after.items() if item or key in before}
-    was = decode(encode(before))
-    try:
-        now = decode(encode(after))
-    except NotAValue as found:
-        return f"{show(was)}, by putting in it {found}"
-    return "" if was == now else f"{show(was)} into {show(now)}"

@@ -109,8 +109,8 @@ class Program:
     def _supply_given(self) -> None:
         """What the starter held, and the file uses but has lost, is no part of the work."""
         text = "\n".join(self.request["given"])
-        used = {name for each in self.outline.statements for name in each.reads}
-        lacking = used.intersection(re.findall(r"\w+", text)) - self.outline.binding.keys()
+        unbound = set(re.findall(r"\w+", text)) - self.outline.binding.keys()
+        lacking = {name for each in self.outline.statements for name in each.reads_among(unbound)}
         if not lacking:
             return
         given = Outline(compile_statements(text.split("\n"), filename="<the starter>"))

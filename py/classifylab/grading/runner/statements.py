@@ -5,7 +5,7 @@ import __future__
 import ast
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
@@ -33,12 +33,19 @@ class Statement:
     @cached_property
     def reads(self) -> frozenset[str]:
         """The global names that it mentions."""
+        return self.reads_among(self._names)
+
+    def reads_among(self, names: Iterable[str]) -> frozenset[str]:
+        """Compiled code lists globals and attributes together. An attribute follows a dot."""
+        if found := self._names.intersection(names):
+            return found.intersection(re.findall(r"(?<![.\w])\w+", self.text))
+        return found
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
         if isinstance(self.code, Fault) or self.is_import:
             return frozenset()
-        # Compiled code lists globals and attributes together. An attribute follows a dot.
-        undotted = re.findall(r"(?<![.\w])\w+", self.text)
-        names = {name for code in _nested(self.code) for name in code.co_names}
-        return frozenset(names.intersection(undotted))
+        return frozenset(name for code in _nested(self.code) for name in code.co_names)
 
     @property
     def may_have_a_ceiling(self) -> bool:

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from classifylab.grading.protocol import Calls, loading_request
 from classifylab.grading.runner import run
+from classifylab.grading.runner.arguments import unpack_ahead
 from classifylab.grading.values import encode_call
 
 # Memory is reset for each run, so a module left out here is imported afresh by each file.
@@ -39,7 +40,7 @@ def _rehearse(*values: object) -> None:
     request["calls"]["f"] = Calls(
         arguments=calls, costs=[0] * len(calls), longest=99, may_change_arguments=False, made_by={}
     )
-    run(json.dumps(request))
+    run(json.dumps(request | {"outlined": True}))
     gc.collect()
 
 
@@ -48,6 +49,13 @@ def lock() -> None:
     sys.modules.update(dict.fromkeys(UNAVAILABLE))  # type: ignore[arg-type]
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
+def expect(calls: bytes) -> bytes:
+    """Unpack the arguments that most requests will hold, one call to a line."""
+    unpack_ahead(calls.decode().splitlines())
+    gc.freeze()
+    return b""
 
 
 def answer(request: bytes) -> bytes:

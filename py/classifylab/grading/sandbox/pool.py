@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
-from itertools import islice
+from itertools import accumulate, islice
 from queue import LifoQueue
 
 from classifylab.grading.judge.marking import grade
@@ -15,27 +15,33 @@ from classifylab.grading.sandbox.process import Sandbox, SandboxLost
 
 # More would pass 1 GB between them.
 MAX_DEFAULT_JOBS = 4
+# Unpacked, they take tens of times as many bytes, out of the memory that a student may use.
+MOST_CHARACTERS_AHEAD = 300_000
+
+
+def default_jobs() -> int:
+    return min(os.process_cpu_count() or 1, MAX_DEFAULT_JOBS)
 
 
 class Pool:
-    """A context manager. Each sandbox starts when it is first needed."""
+    """A context manager, whose sandboxes start while the cases are being made."""
 
     def __init__(self, libraries: Sequence[str] = (), jobs: int | None = None) -> None:
-        self._jobs = jobs or min(os.process_cpu_count() or 1, MAX_DEFAULT_JOBS)
+        self._jobs = jobs or default_jobs()
         self._idle: LifoQueue[Sandbox] = LifoQueue()
         self._stack = ExitStack()
-        sandboxes = [self._stack.enter_context(Sandbox(libraries)) for _ in range(self._jobs)]
+        self._sandboxes = [self._stack.enter_context(Sandbox(libraries)) for _ in range(self._jobs)]
         self._threads = self._stack.enter_context(ThreadPoolExecutor(self._jobs))
-        for sandbox in sandboxes:
+        for sandbox in self._sandboxes:
             # First on the way out, so that no thread stays waiting.
             self._stack.enter_context(closing(sandbox))
             self._idle.put(sandbox)
-        self._first = sandboxes[-1]
 
     def __enter__(self) -> Pool:
         with ExitStack() as if_it_fails:
             if_it_fails.push(self._stack)
-            self._first.start()  # It starts while the cases are being made.
+            for sandbox in self._sandboxes:
+                sandbox.start()
             if_it_fails.pop_all()
         return self
 
@@ -69,4 +75,8 @@ class Pool:
                 verdicts = dict.fromkeys(suite.tasks, Verdict("not_attempted", str(error)))
                 return Report(verdicts, doubt=f"{error} Grade this one again.")
 
+        calls = [case.call for task in suite.tasks.values() for case in task.cases]
+        fitting = sum(size <= MOST_CHARACTERS_AHEAD for size in accumulate(map(len, calls)))
+        for sandbox in self._sandboxes:
+            sandbox.expect(calls[:fitting])
         return self.map(report, sources)

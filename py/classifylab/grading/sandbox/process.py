@@ -1,24 +1,39 @@
 """One sandbox: a Deno process that answers requests, and is replaced when it cannot go on."""
 
+import struct
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
-
-import psutil
+from contextlib import ExitStack, closing, suppress
+from enum import IntEnum
+from typing import NamedTuple
 
 from classifylab.errors import InputError
 from classifylab.grading.protocol import Job
 from classifylab.grading.sandbox.launch import launch
+from classifylab.grading.sandbox.watchdog import Allowance, Watchdog
 
 SECONDS_TO_START = 120
 CRASHED = 70  # As in serve.js.
 MOST_TRIES = 5
-SECONDS_BETWEEN_LOOKS = 0.1
-MOST_IDLE_LOOKS = 1200
+FRAME_HEAD = struct.Struct(">IB")
 # A busy sandbox cannot notice that the command has gone. This can, when its input closes.
 REAPER = "import os, sys; sys.stdin.read(); os.kill(int(sys.argv[1]), 9)"
+
+
+class Kind(IntEnum):
+    REQUEST = 0
+    CALLS_TO_EXPECT = 1
+    REPLY = 2
+    LAST_REPLY = 3
+    """The process cannot be put back as it was, and so ends."""
+    PULSE = 4
+
+
+class Frame(NamedTuple):
+    kind: int
+    body: bytes
 
 
 class SandboxLost(InputError):
@@ -31,31 +46,36 @@ class Sandbox:
     def __init__(self, libraries: Sequence[str] = ()) -> None:
         self._libraries = libraries
         self._process: subprocess.Popen[bytes] | None = None
-        self._ready = False
+        self._watchdog: Watchdog
+        self._is_up = False
+        self._calls_to_expect = self._calls_sent = b""
         self._cleanup = ExitStack()
         self._closed = False
         self._lock = threading.Lock()
+
+    def expect(self, calls: Sequence[str]) -> None:
+        """Name the calls that most requests will make, so that they are unpacked only once."""
+        self._calls_to_expect = "\n".join(calls).encode()
 
     def run(self, job: Job) -> str | None:
         """The runner's reply, or None if the code crashed it or used up its time.
 
         A run that ends in any other way says nothing about the code, so it is done again.
         """
-        request = job.request.encode()
+        request = Frame(Kind.REQUEST, job.request.encode())
         for _ in range(MOST_TRIES):
             process = self.start()
-            self._ready = self._ready or bool(_exchange(process, b"", SECONDS_TO_START)[0])
-            if not self._ready:
+            if not self._get_ready():
                 self._give_up_if_broken(process)
                 continue
-            frame, overran = _exchange(process, len(request).to_bytes(4) + request, job.seconds)
-            if frame and frame[0] and not overran:
-                return frame[1:].decode(errors="replace")
-            if not frame:
+            reply = self._exchange(request, job.seconds, job.silent_seconds)
+            overran = self._watchdog.has_bitten
+            if not reply:
                 process.wait()
-            self._discard()
-            if frame:
-                return frame[1:].decode(errors="replace")
+            if not reply or reply.kind == Kind.LAST_REPLY or overran:
+                self._discard()
+            if reply:
+                return reply.body.decode(errors="replace")
             if overran or process.returncode == CRASHED:
                 return None
         raise SandboxLost(f"The sandbox was ended from outside {MOST_TRIES} times in a row.")
@@ -66,7 +86,9 @@ class Sandbox:
             if self._closed:
                 raise RuntimeError("The sandbox is closed.")
             if not self._process:
-                self._process, self._ready = self._own(launch(self._libraries)), False
+                self._process = self._own(launch(self._libraries))
+                self._watchdog = self._cleanup.enter_context(closing(Watchdog(self._process)))
+                self._is_up, self._calls_sent = False, b""
                 reaper = [sys.executable, "-I", "-S", "-c", REAPER, str(self._process.pid)]
                 pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.DEVNULL}
                 self._own(subprocess.Popen(reaper, start_new_session=True, **pipes))  # type: ignore[call-overload]
@@ -84,6 +106,32 @@ class Sandbox:
     def __exit__(self, *_: object) -> None:
         self.close()
         self._discard()
+
+    def _get_ready(self) -> bool:
+        self._is_up = self._is_up or bool(self._exchange(None, SECONDS_TO_START))
+        if self._is_up and self._calls_sent != (calls := self._calls_to_expect):
+            self._is_up = bool(self._exchange(Frame(Kind.CALLS_TO_EXPECT, calls), SECONDS_TO_START))
+            self._calls_sent = calls
+        return self._is_up
+
+    def _exchange(
+        self, frame: Frame | None, seconds: float, silent_seconds: float | None = None
+    ) -> Frame | None:
+        """Send the frame, if any, and wait for the reply. None if the process ends first."""
+        assert self._process and self._process.stdin and self._process.stdout
+        inward, outward = self._process.stdin, self._process.stdout
+        allowance = Allowance(seconds, silent_seconds or seconds)
+        with self._watchdog.allowing(allowance), suppress(OSError, struct.error):
+            if frame:
+                inward.write(FRAME_HEAD.pack(len(frame.body), frame.kind) + frame.body)
+                inward.flush()
+            while True:
+                size, kind = FRAME_HEAD.unpack(outward.read(FRAME_HEAD.size))
+                if kind != Kind.PULSE:
+                    body = outward.read(size)
+                    return Frame(kind, body) if len(body) == size else None
+                allowance.hear_pulse()
+        return None
 
     def _own(self, process: subprocess.Popen[bytes]) -> subprocess.Popen[bytes]:
         self._cleanup.callback(process.wait)
@@ -104,52 +152,3 @@ class Sandbox:
         with self._lock:
             self._process = None
             self._cleanup.close()
-
-
-def _exchange(
-    process: subprocess.Popen[bytes], message: bytes, seconds: float
-) -> tuple[bytes, bool]:
-    """Send a message. Returns the frame that answers it, if any, and whether time ran out.
-
-    A frame's first byte says whether the process is fit to take another request.
-    """
-    assert process.stdin and process.stdout
-    done, overran = threading.Event(), threading.Event()
-    watchdog = threading.Thread(target=_watch, args=(process, seconds, done, overran))
-    watchdog.start()
-    frame = b""
-    try:
-        with suppress(OSError):
-            process.stdin.write(message)
-            process.stdin.flush()
-            size = int.from_bytes(process.stdout.read(4)) + 1
-            frame = process.stdout.read(size)
-            frame = frame if len(frame) == size else b""
-    finally:
-        done.set()
-        watchdog.join()
-    return frame, overran.is_set()
-
-
-def _watch(
-    process: subprocess.Popen[bytes],
-    seconds: float,
-    done: threading.Event,
-    overran: threading.Event,
-) -> None:
-    """Count only the time for which the process is running, so that load and pauses are free."""
-    if done.wait(SECONDS_BETWEEN_LOOKS):
-        return
-    with suppress(psutil.Error):
-        watched = psutil.Process(process.pid)
-        used, idle_looks, last = 0.0, 0, sum(watched.cpu_times()[:2])
-        while used < seconds and idle_looks < MOST_IDLE_LOOKS:
-            if done.wait(SECONDS_BETWEEN_LOOKS):
-                return
-            before, last = last, sum(watched.cpu_times()[:2])
-            # Deno compiles on other threads, whose time is not the student's.
-            used += min(last - before, SECONDS_BETWEEN_LOOKS)
-            idle_looks = 0 if last > before else idle_looks + 1
-        if used >= seconds:
-            overran.set()
-        process.kill()

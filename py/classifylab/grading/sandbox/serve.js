@@ -1,6 +1,6 @@
 // Answers the judge's requests, each on a Python restored to the very same bytes.
-// In: a 4-byte length, then the request. Out: a 4-byte length, a byte that says whether this process
-// may be used again, then the reply. An empty first reply means ready.
+// A frame, in or out, is a 4-byte length, a byte for its kind, and then that many bytes.
+// An empty first reply means ready.
 // If the code crashes Python it exits with a status of its own, unlike any ending from outside.
 import { Buffer } from "node:buffer";
 import { startStepClock } from "../runner/step_budget.js";
@@ -11,6 +11,9 @@ const MAX_REPLY = 32e6;
 const MAX_GROWTH_KEPT = 30e6;
 const CRASHED = 70;
 const PAGE = 65536;
+// The kinds of frame, as in process.py.
+const Kind = { CALLS_TO_EXPECT: 1, REPLY: 2, LAST_REPLY: 3, PULSE: 4 };
+const NOTHING = new Uint8Array();
 
 const seal = new Seal();
 const [snapshot, ...libraries] = Deno.args;
@@ -18,26 +21,36 @@ const pyodide = await start(Deno.cwd(), snapshot);
 const python = pyodide._module;
 const inside = pyodide.pyimport("classifylab.grading.sandbox.inside");
 const answer = python.PyProxy_getPtr(inside.answer.copy());
+const expect = python.PyProxy_getPtr(inside.expect.copy());
 for (const name of libraries) {
   pyodide.unpackArchive(Deno.readFileSync(`${name}.zip`), "zip");
   inside.load_library(name);
 }
 inside.lock();
 const mostMemoryKept = python.HEAPU8.length + MAX_GROWTH_KEPT;
-const restoreMemory = saveMemory();
+let restoreMemory = saveMemory();
 
 Deno.permissions.revokeSync({ name: "read" });
 pyodide.setStdout({ write: (/** @type {Uint8Array} */ bytes) => bytes.length });
 pyodide.setStderr({ write: (/** @type {Uint8Array} */ bytes) => bytes.length });
 seal.close(pyodide.FS);
 
-send(new Uint8Array(), true);
+send(Kind.REPLY, NOTHING);
 while (true) {
-  const request = read(new DataView(read(4).buffer).getUint32(0));
-  startStepClock(pyodide);
-  const reply = call(answer, request) ?? Deno.exit(CRASHED);
+  const head = new DataView(read(5).buffer);
+  const body = read(head.getUint32(0));
+  startStepClock(pyodide, () => send(Kind.PULSE, NOTHING));
+  if (head.getUint8(4) === Kind.CALLS_TO_EXPECT) {
+    // This runs none of a student's code, so what it leaves in memory may be kept for them all.
+    send(Kind.REPLY, call(expect, body) ?? Deno.exit(CRASHED));
+    restoreMemory = saveMemory();
+    continue;
+  }
+  const reply = call(answer, body) ?? Deno.exit(CRASHED);
   // Only what is inside Python's memory can be restored, and that memory cannot shrink.
-  send(reply, seal.intact && python.HEAPU8.length <= mostMemoryKept);
+  const isReusable = seal.intact && python.HEAPU8.length <= mostMemoryKept;
+  send(isReusable ? Kind.REPLY : Kind.LAST_REPLY, reply);
+  if (!isReusable) Deno.exit();
   restoreMemory();
 }
 
@@ -100,16 +113,15 @@ function read(size) {
 }
 
 /**
- * @param {Uint8Array} reply
- * @param {boolean} reusable
+ * @param {number} kind
+ * @param {Uint8Array} body
  */
-function send(reply, reusable) {
-  const bytes = new Uint8Array(5 + reply.length);
-  new DataView(bytes.buffer).setUint32(0, reply.length);
-  bytes[4] = Number(reusable);
-  bytes.set(reply, 5);
+function send(kind, body) {
+  const bytes = new Uint8Array(5 + body.length);
+  new DataView(bytes.buffer).setUint32(0, body.length);
+  bytes[4] = kind;
+  bytes.set(body, 5);
   for (let done = 0; done < bytes.length;) {
     done += Deno.stdout.writeSync(bytes.subarray(done));
   }
-  if (!reusable) Deno.exit();
 }
