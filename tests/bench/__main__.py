@@ -4,7 +4,17 @@ import sys
 from importlib import import_module
 
 # Tables come first: a child process starts with its parent's peak memory on its account.
-PARTS = ["tables", "startup", "dragging", "in_browser", "grading", "outputs", "models"]
+PARTS = [
+    "tables",
+    "startup",
+    "dragging",
+    "in_browser",
+    "grading",
+    "notebooks",
+    "outputs",
+    "waits",
+    "models",
+]
 
 print("| What | Classify Lab | Beside | Result | Target | Met |\n|---|---|---|---|---|---|")
 for part in sys.argv[1:] or PARTS:

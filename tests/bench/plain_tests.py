@@ -19,10 +19,10 @@ def agrees(expected, got):
     return expected == got
 
 
-def first_failure(module, name):
+def first_failure(function, name):
     for (arguments, keywords), expected in pickle.loads((HERE / f"{name}.pickle").read_bytes()):
         try:
-            if not agrees(expected, got := getattr(module, name)(*arguments, **dict(keywords))):
+            if not agrees(expected, got := function(*arguments, **dict(keywords))):
                 return f"expected {expected}, not {got}"
         except Exception as error:
             return repr(error)
@@ -32,4 +32,6 @@ def first_failure(module, name):
 if __name__ == "__main__":
     sys.path.insert(0, "")
     student = importlib.import_module(sys.argv[1])
-    print(sum(not first_failure(student, p.stem) for p in HERE.glob("*.pickle")), "functions pass")
+    names = [path.stem for path in HERE.glob("*.pickle")]
+    failures = [first_failure(getattr(student, name, None), name) for name in names]
+    print(failures.count(""), "functions pass")

@@ -1,7 +1,7 @@
 """Turns an exercise into plain data for one seed."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
@@ -33,9 +33,11 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
     run_program(exercise, "", {}, run, FOR_ALL_CALLS.seconds)  # So that starting up is not timed.
     replies, seconds = {}, 0.0
     for task in exercise.tasks:
-        started = time.perf_counter()
-        replies[task] = solve(exercise, task, marked[task] + probes[task], run)
-        seconds += round(2 * (time.perf_counter() - started)) / 2  # Less is mostly noise.
+        solving = partial(solve, exercise, task, marked[task] + probes[task], run)
+        replies[task], taken = _timed(solving)
+        if 0 < taken <= 1:  # A new sandbox is slow at whatever it does for the first time.
+            taken = min(taken, _timed(solving)[1])
+        seconds += taken
     second_opinion = SecondOpinion(exercise)
     tasks = {}
     for task, reply in replies.items():
@@ -76,6 +78,12 @@ def students_suite(exercise: Exercise, with_solution: bool) -> str:
             tasks = {name: replace(task, helpers="") for name, task in suite.tasks.items()}
             suite = replace(suite, tasks=tasks, program="")
         return suite.to_json()
+
+
+def _timed[T](action: Callable[[], T]) -> tuple[T, float]:
+    """To the nearest half second, as less is mostly noise."""
+    started = time.perf_counter()
+    return action(), round(2 * (time.perf_counter() - started)) / 2
 
 
 def _cases(

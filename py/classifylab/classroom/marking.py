@@ -7,7 +7,6 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from classifylab.author.compiling import compile_suite
 from classifylab.author.exercise import Exercise, load_exercise
 from classifylab.classroom.class_list import ClassList
 from classifylab.classroom.copies.solution import is_solution
@@ -23,6 +22,7 @@ from classifylab.classroom.submissions.roster import Batch, Submission
 from classifylab.grading.report import Report
 from classifylab.grading.sandbox.pool import Pool, default_jobs
 from classifylab.locations import DEFAULT_EXERCISE
+lazy from classifylab.author.compiling import compile_suite  # While the sandboxes start.
 
 # Too many to prepare answers for, yet short enough for a spreadsheet to show every digit.
 FRESH_SEEDS = range(10**10, 10**11)

@@ -9,10 +9,12 @@ app = typer.Typer(
     help="Set and grade exercises, compare classifiers on a table, and publish the lessons.",
     no_args_is_help=True,
     add_completion=False,
+    rich_markup_mode=None,  # Importing Rich would double the wait for help.
 )
-for commands in (grade, author, worksheet, evaluate, site):
+for commands in (grade, author, worksheet, evaluate, site, package):
+    for command in commands.app.registered_commands:
+        command.short_help = command.callback.__doc__  # Or the list of commands cuts it short.
     app.add_typer(commands.app)
-app.add_typer(package.app, name="package")
 
 
 @app.callback()

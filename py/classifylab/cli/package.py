@@ -15,7 +15,9 @@ lazy from classifylab.classroom.gradescope.autograder import write_autograder
 lazy from classifylab.publish.scorm import write_package
 lazy from classifylab.publish.starter import write_starter
 
-app = typer.Typer(help="Make a zip for students or another system.", no_args_is_help=True)
+app = typer.Typer(
+    name="package", help="Make a zip for students or another system.", no_args_is_help=True
+)
 
 Output = Annotated[Path, typer.Option("--output", "-o", help="The zip to write.")]
 

@@ -1,0 +1,47 @@
+"""The files of `grading`, as notebooks, beside otter-grader."""
+
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from bench import peers
+from bench.commands import grade
+from bench.grading import EXERCISES, FILES, TARGET, mix_for, varied, write_class
+from bench.report import Row
+from classifylab.author.exercise import load_exercise
+
+# Nearly all of its time goes on starting a kernel, whichever the file.
+OTTERS_FILES = 12
+
+
+def rows():
+    for exercise in map(load_exercise, EXERCISES):
+        with TemporaryDirectory() as scratch:
+            yield beside_otter(exercise, Path(scratch))
+
+
+def beside_otter(exercise, scratch):
+    mix = mix_for(exercise)
+    notebooks = list(map(as_notebook, varied(mix, FILES)))
+    students = write_class(scratch / "class", f"{exercise.name}.ipynb", notebooks)
+    spread = [students[i * len(mix) // OTTERS_FILES] for i in range(OTTERS_FILES)]
+    otter = peers.otter(exercise, scratch / "tests").files_a_second(spread)
+    graded = grade(scratch / "class", f"--exercise={exercise.name}")
+    ours = len(graded.scores) / graded.seconds
+    return Row(
+        f"`grade`, `{exercise.name}`, {FILES:,} notebooks",
+        f"{ours:.0f} files/s, {graded.megabytes:.0f} MB",
+        f"otter-grader: {otter:.2f}",
+        f"{ours / otter:.0f}×",
+        f"{TARGET}×; under 1 GB",
+        ours >= TARGET * otter and graded.megabytes < 1000,
+    )
+
+
+def as_notebook(source):
+    """A cell for each function."""
+    cells = [new_code_cell(code) for code in re.split(r"(?m)^(?=def )", source)]
+    return nbformat.writes(new_notebook(cells=[new_markdown_cell("# My answers"), *cells]))
