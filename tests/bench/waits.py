@@ -9,7 +9,7 @@ from bench.commands import grade, seconds_for
 from bench.grading import varied, write_class
 from bench.report import Row, duration
 from bench.web import new_profile, server
-from browser.driving import press, solution_with, write_code
+from browser.driving import solution_with, write_code
 from exercises.built_in import CLASSIFY
 
 STUCK = {
@@ -68,7 +68,6 @@ def in_the_page():
 
         def seconds_to_test(source, runs):
             write_code(exercise, source)
-            press(exercise, "Run tests")
             seconds = median(exercise.evaluate(TIME_A_RUN) for _ in range(runs))
             assert exercise.evaluate("(exercise) => exercise.passed") == 7
             return seconds

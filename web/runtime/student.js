@@ -6,7 +6,7 @@ import { store } from "./store.js";
 const DEMO_SECONDS = 5;
 const EXPLORING_SECONDS = 30;
 const SECONDS_BETWEEN_LOOKS = 0.05;
-const MOST_SECONDS_BETWEEN_LOOKS = 1;
+const MOST_SECONDS_BETWEEN_LOOKS = 0.1;
 
 /** @typedef {{seconds: number, silent_seconds?: number | null}} Limits As a `Job` has them. */
 
@@ -32,7 +32,7 @@ function watch({ seconds, silent_seconds }) {
   worker.addEventListener("message", hear);
   let lastLook = performance.now();
   const timer = setInterval(() => {
-    // A longer gap means that the whole machine was held up or asleep.
+    // A longer gap means that the machine was busy or asleep, or that pulses are waiting.
     used += Math.min((performance.now() - lastLook) / 1000, MOST_SECONDS_BETWEEN_LOOKS);
     lastLook = performance.now();
     const allowed = Math.min(seconds, lastPulse + (silent_seconds ?? seconds));

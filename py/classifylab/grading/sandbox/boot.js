@@ -1,4 +1,5 @@
 import { pathToFileURL } from "node:url";
+import { spareBlankPages } from "./memory.js";
 
 /**
  * Start Pyodide from the built runtime.
@@ -19,13 +20,15 @@ export async function boot(runtime, options, seal) {
     env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
     _sysExecutable: "python",
     stdin: () => null,
-    createPyodideModule: (/** @type {any} */ settings) => {
+    createPyodideModule: async (/** @type {any} */ settings) => {
       const { instantiateWasm } = settings;
       settings.instantiateWasm = (/** @type {any} */ imports, /** @type {unknown} */ done) => {
         seal.wrap(imports.env);
         return instantiateWasm(imports, done);
       };
-      return createModule(settings);
+      const python = await createModule(settings);
+      if ("_loadSnapshot" in options) spareBlankPages(python);
+      return python;
     },
     ...options,
   });

@@ -1,11 +1,12 @@
 """Spreads work over a few sandboxes."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 from itertools import accumulate, islice
-from queue import LifoQueue
+from threading import Semaphore
 
 from classifylab.grading.judge.marking import grade
 from classifylab.grading.judge.suite import Suite
@@ -28,19 +29,20 @@ class Pool:
 
     def __init__(self, libraries: Sequence[str] = (), jobs: int | None = None) -> None:
         self._jobs = jobs or default_jobs()
-        self._idle: LifoQueue[Sandbox] = LifoQueue()
+        self._turns = Semaphore(self._jobs)
         self._stack = ExitStack()
-        self._sandboxes = [self._stack.enter_context(Sandbox(libraries)) for _ in range(self._jobs)]
+        count = max(self._jobs, 2)  # A lone job has a spare, which starts once a run is killed.
+        self._sandboxes = [self._stack.enter_context(Sandbox(libraries)) for _ in range(count)]
+        self._idle = deque(reversed(self._sandboxes))
         self._threads = self._stack.enter_context(ThreadPoolExecutor(self._jobs))
         for sandbox in self._sandboxes:
             # First on the way out, so that no thread stays waiting.
             self._stack.enter_context(closing(sandbox))
-            self._idle.put(sandbox)
 
     def __enter__(self) -> Pool:
         with ExitStack() as if_it_fails:
             if_it_fails.push(self._stack)
-            for sandbox in self._sandboxes:
+            for sandbox in self._sandboxes[: self._jobs]:
                 sandbox.start()
             if_it_fails.pop_all()
         return self
@@ -49,11 +51,17 @@ class Pool:
         self._stack.close()
 
     def run(self, job: Job) -> str | None:
-        sandbox = self._idle.get()
-        try:
-            return sandbox.run(job)
-        finally:
-            self._idle.put(sandbox)
+        with self._turns:
+            sandbox = self._idle.pop()
+            try:
+                reply = sandbox.run(job)
+            finally:
+                self._idle.append(sandbox)
+        if reply is None:  # A file that is killed once is likely to be killed again.
+            self._idle.rotate()
+            for each in self._sandboxes:
+                each.start()
+        return reply
 
     def map[T, R](self, work: Callable[[T], R], items: Iterable[T]) -> Generator[tuple[int, R]]:
         """Each item's position and result, as it is finished. Few items are held at a time."""

@@ -2,15 +2,14 @@
 // A frame, in or out, is a 4-byte length, a byte for its kind, and then that many bytes.
 // An empty first reply means ready.
 // If the code crashes Python it exits with a status of its own, unlike any ending from outside.
-import { Buffer } from "node:buffer";
 import { startStepClock } from "../runner/step_budget.js";
 import { boot } from "./boot.js";
+import { restorePages, savePages } from "./memory.js";
 import { Seal } from "./seal.js";
 
 const MAX_REPLY = 32e6;
 const MAX_GROWTH_KEPT = 30e6;
 const CRASHED = 70;
-const PAGE = 65536;
 // The kinds of frame, as in process.py.
 const Kind = { CALLS_TO_EXPECT: 1, REPLY: 2, LAST_REPLY: 3, PULSE: 4 };
 const NOTHING = new Uint8Array();
@@ -28,7 +27,7 @@ for (const name of libraries) {
 }
 inside.lock();
 const mostMemoryKept = python.HEAPU8.length + MAX_GROWTH_KEPT;
-let restoreMemory = saveMemory();
+let saved = savePages(python.HEAPU8);
 
 Deno.permissions.revokeSync({ name: "read" });
 pyodide.setStdout({ write: (/** @type {Uint8Array} */ bytes) => bytes.length });
@@ -43,7 +42,7 @@ while (true) {
   if (head.getUint8(4) === Kind.CALLS_TO_EXPECT) {
     // This runs none of a student's code, so what it leaves in memory may be kept for them all.
     send(Kind.REPLY, call(expect, body) ?? Deno.exit(CRASHED));
-    restoreMemory = saveMemory();
+    saved = savePages(python.HEAPU8);
     continue;
   }
   const reply = call(answer, body) ?? Deno.exit(CRASHED);
@@ -51,7 +50,7 @@ while (true) {
   const isReusable = seal.intact && python.HEAPU8.length <= mostMemoryKept;
   send(isReusable ? Kind.REPLY : Kind.LAST_REPLY, reply);
   if (!isReusable) Deno.exit();
-  restoreMemory();
+  restorePages(python.HEAPU8, saved);
 }
 
 /**
@@ -63,25 +62,6 @@ async function start(runtime, snapshotPath) {
   const started = await boot(runtime, { _loadSnapshot: memory }, seal);
   (await memory).buffer.transfer(0); // Frees it, though Pyodide still refers to it.
   return started;
-}
-
-/** @returns {() => void} Puts back every byte. Blank pages, which are most, need no copy. */
-function saveMemory() {
-  /** @type {(Uint8Array | null)[]} */
-  const pages = [];
-  const blank = new Uint8Array(PAGE);
-  for (let start = 0; start < python.HEAPU8.length; start += PAGE) {
-    const page = python.HEAPU8.subarray(start, start + PAGE);
-    pages.push(Buffer.compare(page, blank) ? page.slice() : null);
-  }
-  return () => {
-    const memory = python.HEAPU8;
-    for (let start = 0; start < memory.length; start += PAGE) {
-      const page = pages[start / PAGE];
-      if (page) memory.set(page, start);
-      else memory.fill(0, start, start + PAGE);
-    }
-  };
 }
 
 /**

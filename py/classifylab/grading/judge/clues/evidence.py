@@ -9,6 +9,8 @@ from classifylab.grading.judge.suite import TaskSuite
 from classifylab.grading.protocol import Outcome
 from classifylab.grading.values import decode
 
+SIZED = (str, list, tuple, set, frozenset, dict)
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -46,4 +48,4 @@ def is_number(value: Any) -> bool:
 
 
 def is_sized(value: Any) -> bool:
-    return isinstance(value, str | list | tuple | set | frozenset | dict)
+    return isinstance(value, SIZED)
