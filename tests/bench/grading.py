@@ -68,9 +68,10 @@ def mix_for(exercise):
 
 
 def varied(mix, size):
-    """Each student's file has names of their own."""
+    """Each student's file has names and a comment of their own, so that no two are the same."""
     return [
-        re.sub(r"\b(total|query|values|words)\b(?!\()", rf"\1_{number}", source)
+        re.sub(r"\b(total|query|values|words|truth|weights)\b(?!\()", rf"\1_{number}", source)
+        + f"\n# By student {number}\n"
         for number, source in zip(range(size), cycle(mix))
     ]
 

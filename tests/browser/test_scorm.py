@@ -18,6 +18,7 @@ from browser.driving import (
     earlier_versions,
     press,
     right_answer,
+    settled,
     write_code,
 )
 from browser.hosting import FIRST_FORMAT
@@ -196,3 +197,14 @@ def test_a_teachers_exercise_reports_its_points_and_resumes(new_tab, lms):
     )
     expect(exercise.locator(".total")).to_have_text("Last run: 50% of the points.")
     assert code_of(exercise) == code
+
+
+def test_each_student_can_have_their_own_versions(new_tab, lms):
+    publish, launch = lms
+    publish("--widget=problem-distance", "--seed=own", "--no-solution")
+
+    def seed_of(student):
+        problem = launch(new_tab(), {"core": {"student_id": student}}).locator("#problem-distance")
+        return settled(problem).evaluate("(problem) => problem.state.seed")
+
+    assert seed_of("ada") == seed_of("ada") != seed_of("bo")

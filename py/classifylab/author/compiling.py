@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache, partial
 
@@ -69,10 +70,10 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
     )
 
 
-def students_suite(exercise: Exercise, with_solution: bool) -> str:
+def students_suite(exercise: Exercise, with_solution: bool, pool: Pool | None = None) -> str:
     """The suite that the page and the download use, as JSON that may be published."""
-    with Pool(exercise.parts.libraries, jobs=1) as pool:
-        suite = compile_suite(exercise, STUDENTS_SEED, pool.run)
+    with nullcontext(pool) if pool else Pool(exercise.parts.libraries, jobs=1) as sandboxes:
+        suite = compile_suite(exercise, STUDENTS_SEED, sandboxes.run)
         suite = replace(suite, is_private=not with_solution)
         if not with_solution:
             tasks = {name: replace(task, helpers="") for name, task in suite.tasks.items()}

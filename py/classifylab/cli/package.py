@@ -1,7 +1,7 @@
 """`classify-lab package`: zips for students, and for other systems to take in."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -49,13 +49,18 @@ def scorm(
         str | None, typer.Option("--exercise", metavar="FILE", help=EXERCISE_HELP)
     ] = None,
     solution: Annotated[bool, typer.Option(help="Whether to offer the Solution tab.")] = True,
+    seed: Annotated[
+        Literal["own"] | None,
+        typer.Option(help="Give each student their own versions of the problems."),
+    ] = None,
     publish_solution: PublishSolution = False,
 ) -> None:
     """Write a SCORM 1.2 package that reports score and completion, and resumes."""
     with plain_errors():
         exercises = [_load(name, output)] if name else []
         widget = widget or next(map(widget_id, exercises), "lesson")
-        write_package(output, widget, solution, exercises, publish_solution)
+        options = ({} if solution else {"solution": "no"}) | ({"seed": seed} if seed else {})
+        write_package(output, widget, options, exercises, publish_solution)
     typer.echo(f"Wrote {output}")
 
 

@@ -13,6 +13,7 @@ from classifylab.author.compiling import students_suite
 from classifylab.author.exercise import Exercise, widget_id
 from classifylab.grading.download.packing import standalone_tests
 from classifylab.grading.notebooks import MAX_NOTEBOOK_BYTES
+from classifylab.grading.sandbox.pool import Pool
 from classifylab.locations import EXERCISE_PAGE
 from classifylab.publish.markdown import render_markdown
 from classifylab.publish.widgets import Widget
@@ -39,13 +40,15 @@ def packed(text: str) -> bytes:
 class Published:
     exercise: Exercise
     publish_solution: bool = False
+    pool: Pool | None = None
+    """One to share with other exercises that have the same libraries."""
 
     @cached_property
     def texts(self) -> dict[str, str]:
         """What the page fetches when it is first needed."""
         exercise = self.exercise
         with_solution = self.publish_solution or exercise.is_built_in
-        suite = students_suite(exercise, with_solution)
+        suite = students_suite(exercise, with_solution, self.pool)
         texts = {"suite": suite, "tests": standalone_tests(exercise.name, suite)}
         return texts | {"solution": exercise.solution} if with_solution else texts
 

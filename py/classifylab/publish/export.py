@@ -4,11 +4,13 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from classifylab.author.exercise import Exercise, widget_id
 from classifylab.errors import InputError
+from classifylab.grading.sandbox.pool import Pool
 from classifylab.locations import EXERCISE_PAGE, SITE
 from classifylab.publish.exercises import Published, folder_of, page_of
 from classifylab.publish.widgets import script_data
@@ -30,14 +32,18 @@ def site_files(
     sources = (path for path in SITE.rglob("*.*") if path != EXERCISE_PAGE)
     files = {path.relative_to(SITE).as_posix(): path.read_bytes() for path in sources}
     index = {entry["file"]: entry for entry in earlier}
-    for exercise in _own(exercises):
-        if page_of(exercise) in files:
-            raise InputError(f"The site has a built-in called {exercise.name}. Rename your file.")
-        published = Published(exercise, publish_solution)
-        files |= published.assets() | {page_of(exercise): published.page()}
-        widget = {"id": widget_id(exercise), "title": published.widget().title, "kind": "scored"}
-        page = page_of(exercise)
-        index[page] = {"name": "", "label": exercise.title, "file": page, "widgets": [widget]}
+    with ExitStack() as stack:
+        needs = {exercise: tuple(exercise.parts.libraries) for exercise in _own(exercises)}
+        pools = {each: stack.enter_context(Pool(each, jobs=1)) for each in set(needs.values())}
+        for exercise, libraries in needs.items():
+            if (page := page_of(exercise)) in files:
+                name = exercise.name
+                raise InputError(f"The site has a built-in called {name}. Rename your file.")
+            published = Published(exercise, publish_solution, pools[libraries])
+            files |= published.assets() | {page: published.page()}
+            title = published.widget().title
+            widget = {"id": widget_id(exercise), "title": title, "kind": "scored"}
+            index[page] = {"name": "", "label": exercise.title, "file": page, "widgets": [widget]}
     if index:
         files[INDEX] = json.dumps(list(index.values()), indent=1).encode()
         listed = CATALOGUE + "".join(f"{script_data(each)}," for each in index.values()).encode()
