@@ -94,6 +94,13 @@ def test_a_broken_extra_does_not_cost_classify_py_its_marks(tmp_path):
     assert found(tmp_path) == {"ada": "a", "bo": "unreadable"}
 
 
+def test_two_entries_for_the_same_bytes_are_read_without_a_warning(tmp_path):
+    with zipfile.ZipFile(tmp_path / "ada.zip", "w") as archive:
+        archive.writestr("classify.py", A)
+        archive.filelist *= 2
+    assert found(tmp_path) == {"ada": "a"}
+
+
 def test_no_damage_escapes_as_an_exception(tmp_path):
     sound, dice = zipped({"lab/classify.py": A, "é.zip": nested(1)}), random.Random(0)
     files = {}

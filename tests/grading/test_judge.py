@@ -235,6 +235,15 @@ def test_a_killed_first_run_decides_nothing():
     )
 
 
+@pytest.mark.parametrize("seconds", [0.5, 1.2, 1.8, 5])
+def test_a_long_built_in_call_outside_the_functions_costs_nothing(seconds):
+    def run(job):
+        is_made = not json.loads(job.request)["definitions_only"]
+        return None if is_made and seconds > job.silent_seconds else sandbox().run(job)
+
+    assert not lost(grade(PLAIN, suite_of(CLASSIFY, 0), run))
+
+
 def test_a_killed_first_run_does_not_spare_a_function_its_probes():
     source = edited("spam_score > ham_score", "spam_score > max(ham_score, -9999)")
     report = grade(source, suite_of(CLASSIFY, 0), killing(lambda request: request["brief"]))

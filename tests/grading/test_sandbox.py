@@ -119,6 +119,19 @@ def test_nothing_is_left_for_the_next_file(loaded):
         assert loaded(look) == clean
 
 
+def test_not_even_freed_memory_holds_a_byte_of_the_last_file():
+    search = """
+import re, numpy
+class Memory:
+    end = max(id(each) for each in [bytearray(1) for _ in range(99_999)])
+    __array_interface__ = {"data": (1, True), "shape": (end,), "typestr": "u1", "version": 3}
+print(bool(re.search(b"sw[o]rdfish", memoryview(numpy.asarray(Memory())))))
+"""
+    litter = "len([('drows'[::-1] + 'fish') * size for size in range(999)])"
+    assert load(["numpy"], f"{litter}\n{search}") == "True\n"
+    assert load(["numpy"], search) == "False\n"
+
+
 def test_no_trace_of_the_solution_is_in_the_sandbox():
     """Even just after a run that was given helpers."""
     graded(with_body("word_prob", "pass"))
@@ -204,6 +217,18 @@ def test_arguments_unpacked_ahead_reach_each_file_whole():
     with Pool(jobs=1) as pool:
         reports = dict(pool.grade([spoils, PLAIN, spoils], suite_of(CLASSIFY, 0)))
     assert reports == {0: graded(spoils), 1: graded(PLAIN), 2: graded(spoils)}
+
+
+def test_a_lone_job_starts_its_spare_only_once_a_run_is_killed(monkeypatch):
+    started = []
+    monkeypatch.setattr(process, "launch", lambda *_: started.append(1) or launch.launch())
+    quick, stuck = (json.dumps(loading_request(s, "probe", [])) for s in ("", "sum(range(9**15))"))
+    with Pool(jobs=1) as pool:
+        assert pool.run(Job(quick, 60))
+        assert len(started) == 1
+        assert pool.run(Job(stuck, 0.1)) is None
+        assert pool.run(Job(quick, 60))
+        assert len(started) == 3
 
 
 def test_a_missing_runtime_is_a_plain_error(tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import os
 import re
 import stat
 import unicodedata
+import warnings
 import zipfile
 import zlib
 from collections import defaultdict
@@ -239,7 +240,9 @@ def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, name: str) -> 
     # zipfile unpacks the other methods without a bound on memory.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise InputError(f"{name} is not packed with Deflate, the usual method for a zip.")
-    return archive.open(info)
+    # Two entries for the same bytes are harmless, as what is read has a limit.
+    with warnings.catch_warnings(action="ignore"):
+        return archive.open(info)
 
 
 def _tidy(name: str) -> str:

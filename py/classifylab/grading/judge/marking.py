@@ -35,8 +35,8 @@ class TimeLimit(NamedTuple):
 
 # The first run tries everything at once: if it is killed, it decides nothing.
 AT_FIRST = TimeLimit(2, 0.3)
-TO_LOAD = TimeLimit(2, 2)
-FOR_ONE_CALL = TimeLimit(3, 1.5)
+TO_LOAD = TimeLimit(2, 1)
+FOR_ONE_CALL = TimeLimit(3, 1.5)  # More than to load, since it loads the file too.
 FOR_ALL_CALLS = TimeLimit(40, 10)
 SECONDS_TO_LOAD_DEFINITIONS = 10
 TIMES_THE_SOLUTION = 5
@@ -133,7 +133,7 @@ class Marking:
         self.request["definitions_only"] = outlined["definitions_only"] = True
         self.spare_seconds += SECONDS_TO_LOAD_DEFINITIONS
         if reply := (yield from self._run(outlined, TO_LOAD)):
-            reply.notes.append("The code outside the functions never finished, so it was left out.")
+            reply.notes.append("The code outside the functions took too long, so it was left out.")
         return reply
 
     def _go_on_if_right(self, name: str) -> Steps[None]:
