@@ -56,18 +56,18 @@ def test_an_ambiguous_mark_is_asked_about():
     with pytest.raises(InputError, match=r"Row 3, column “size” has “1\.050”"):
         examples(grouped)
     assert sizes(grouped, decimal=",")[:2] == [950, 1050]
-    with pytest.raises(InputError, match="point or a comma"):
-        examples(grouped, decimal="comma")
 
 
-@pytest.mark.parametrize("cell", ["", "NA", "n/a", "?", "-", "NaN", "null"])
+@pytest.mark.parametrize("cell", ["", " ", "NA", "n/a", "?", "-", "NaN", "null"])
 def test_a_missing_number_is_a_gap_and_its_row_stays(cell):
     gapped = {"size": changed(SIZES, 4, cell)}
     np.testing.assert_equal(sizes(gapped), changed(SIZES, 4, np.nan))
     assert said(gapped) == "Filled gaps with the training rows’ median: 1 in “size”."
 
 
-@pytest.mark.parametrize("cell", ["about 5", "#DIV/0!", "inf", "1e200", "5k", "2,5", "1_2", "3²"])
+@pytest.mark.parametrize(
+    "cell", ["about 5", "#DIV/0!", "inf", "1e200", "5k", "2,5", "1_2", "3²", "5#", "1 2"]
+)
 def test_a_slip_is_named_and_taken_for_a_gap(cell):
     found = examples({"size": changed(SIZES, 4, cell)})
     assert np.isnan(found.inputs.numbers[2, 0])
@@ -91,16 +91,18 @@ def test_units_are_never_mixed(unit, cell, value):
         ("index", SCATTERED, "an id"),
         ("n", range(100, 100 + ROWS), "an id"),
         ("lab", [3] * ROWS, "the same"),
-        ("extra", [1, "", "NA"] * 10, "mostly empty"),
+        ("extra", [1, "", "NA", "", ""] * 6, "mostly empty"),
+        ("deck", ["A", "", "", "B", ""] * 6, "mostly empty"),
         ("day", [f"2024-01-{n % 3 + 1}" for n in range(ROWS)], "a date"),
         ("name", [f"Ann Other{n}" for n in range(ROWS)], "like names"),
         ("address", [f"{n} Old Mill Road, Little Snoring" for n in SCATTERED], "like names"),
+        ("adresse", [f"{n} rue de la Paix, Paris Nord" for n in SCATTERED], "like names"),
     ],
 )
 def test_columns_left_out(name, cells, reason):
     found = examples({name: cells})
     assert [column.name for column in found.columns] == ["size"]
-    assert reason in found.notes.columns_left_out[name]
+    assert reason in found.roles[name].reason
 
 
 @pytest.mark.parametrize(
@@ -108,6 +110,7 @@ def test_columns_left_out(name, cells, reason):
     [
         ("acid", SCATTERED),
         ("NO", SIZES),
+        ("spare", [1, "", "", 2, ""] * 6),
         ("year", [1950, 1960, 2001] * 10),
     ],
 )
@@ -123,6 +126,30 @@ def test_numbers_categories_and_text_are_used_together():
 
 def test_short_texts_do_when_there_is_nothing_else():
     assert roles({"size": [f"item {n} here" for n in SCATTERED]}) == {"size": "text"}
+
+
+def test_a_long_name_with_a_number_does_when_there_is_nothing_else():
+    assert roles({"size": [f"Acme Phone {n} Pro with Case" for n in SCATTERED]}) == {"size": "text"}
+
+
+def test_a_column_with_a_few_times_among_its_values_is_not_one_of_times():
+    assert roles({"opens": ["10:00", "11:30", "closed"] * 10})["opens"] == "category"
+
+
+@pytest.mark.parametrize(
+    "same", [("1", "1,0"), ("-1", "−1"), ("1", "1.0e+00"), ("very good", "Very_Good.")]
+)
+def test_two_spellings_are_one_class(same):
+    assert set(examples({"kind": [*same, "other"] * 10}).classes) == {same[0], "other"}
+
+
+def test_long_numbers_that_differ_are_different_classes():
+    assert len(examples({"kind": [10**18, 10**18 + 1] * 15}).classes) == 2
+
+
+def test_a_column_of_one_value_and_gaps_is_not_the_plain_label():
+    table = read_table(saved([["size", "note"], *([n, "new" * (n % 2)] for n in range(ROWS))]))
+    assert plain_label([Column(table, name) for name in table.columns]) is None
 
 
 def test_the_user_overrides_the_roles():

@@ -2,10 +2,14 @@
 
 import numpy as np
 
-from classifylab.models import GaussianNB, Imputer, MultinomialNB
+from classifylab.models import GaussianNB, MultinomialNB
 from classifylab.models.probability import softmax
 from classifylab.models.sparse import Floats, Ints
-from classifylab.workbench.encoding import Inputs, Part, one_hot, word_counts
+from classifylab.workbench.encoding import Inputs, Part, numbers, one_hot, word_counts
+
+# Added to every variance of the standardised numbers. With scikit-learn's 1e-9, a column that is
+# constant within a class gets a bell curve so tall that it outvotes all the others.
+VAR_SMOOTHING = 1e-5
 
 
 class MixedNB:
@@ -16,7 +20,7 @@ class MixedNB:
             (_category(column), MultinomialNB()) for column in range(inputs.categories.shape[1])
         ]
         if inputs.numbers.size:
-            parts.append((Part(lambda rows: rows.numbers, [Imputer()]), GaussianNB()))
+            parts.append((numbers(), GaussianNB(var_smoothing=VAR_SMOOTHING)))
         if inputs.texts is not None:
             parts.append((Part(lambda rows: rows.texts, word_counts()), MultinomialNB()))
         self.parts_ = [(part, nb.fit(part.fit_transform(inputs), labels)) for part, nb in parts]
