@@ -199,6 +199,7 @@ def test_a_teachers_exercise_reports_its_points_and_resumes(new_tab, lms):
     assert code_of(exercise) == code
 
 
+@pytest.mark.extended
 def test_each_student_can_have_their_own_versions(new_tab, lms):
     publish, launch = lms
     publish("--widget=problem-distance", "--seed=own", "--no-solution")
