@@ -12,6 +12,7 @@ PARTS = [
     "grading",
     "notebooks",
     "outputs",
+    "large_class",
     "waits",
     "models",
 ]
