@@ -14,10 +14,8 @@ from classifylab.cli import app
 from classroom.builders import write, zipped
 from classroom.classes import honest_class
 
-COMMAND = (
-    "grade class.zip --gradebook book.csv --decisions decisions.csv"
-    " --report report.html --feedback feedback.zip -o marks.json"
-)
+ARGUMENTS = """class.zip --gradebook book.csv --decisions decisions.csv --report report.html
+    --feedback feedback.zip"""
 
 
 def rows():
@@ -32,21 +30,27 @@ def rows():
     )
 
 
+def canvas_download(sources, mistake):
+    """The files that ARGUMENTS names, with a decision about the mistake."""
+    students = dict(enumerate(sources, 1000))
+    uploads = {f"name_{id}_9{id}_classify.py": source for id, source in students.items()}
+    roll = "".join(f"Name {id},{id},Mon,\n" for id in students)
+    return {
+        "class.zip": zipped(uploads),
+        "book.csv": f"Student,ID,Section,Lab (7)\nPoints Possible,,,20\n{roll}",
+        "decisions.csv": f"mistake,mark\n{mistake},50%\n",
+    }
+
+
 def measure(size):
     """Processor seconds, and this process's peak in megabytes."""
-    students = dict(enumerate(honest_class(size), 1000))
-    reports = {each.source: each.report for each in students.values()}
+    students = honest_class(size)
+    reports = {each.source: each.report for each in students}
 
     def grade_sources(sources, **_):
         yield from enumerate(reports[source] for source in sources)
 
-    uploads = {f"name_{id}_9{id}_classify.py": each.source for id, each in students.items()}
-    roll = "".join(f"Name {id},{id},Mon,\n" for id in students)
-    files = {
-        "class.zip": zipped(uploads),
-        "book.csv": f"Student,ID,Section,Lab (7)\nPoints Possible,,,20\n{roll}",
-        "decisions.csv": "mistake,mark\nSlip 3,50%\n",
-    }
+    files = canvas_download([each.source for each in students], "Slip 3")
     with (
         patch.object(marking, "grade_sources", grade_sources),
         TemporaryDirectory() as folder,
@@ -56,7 +60,7 @@ def measure(size):
         redirect_stderr(nowhere),
     ):
         start = time.process_time()
-        app(COMMAND.split(), standalone_mode=False)
+        app(["grade", *ARGUMENTS.split(), "-o", "marks.json"], standalone_mode=False)
         seconds = time.process_time() - start
         assert Path("book-filled.csv").read_text().count("\n") == size + 2
     return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

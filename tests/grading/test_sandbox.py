@@ -4,10 +4,9 @@ import json
 import socket
 import subprocess
 import sys
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from itertools import count, islice
 
@@ -20,6 +19,7 @@ from classifylab.grading.judge.marking import grade
 from classifylab.grading.protocol import Job, loading_request
 from classifylab.grading.sandbox import launch, process
 from classifylab.grading.sandbox.pool import Pool
+from classifylab.grading.sandbox.watchdog import Allowance, Watchdog
 from exercises.built_in import CLASSIFY
 from grading.helper import PLAIN, graded, lost, sandbox, suite_of, with_body
 
@@ -35,10 +35,10 @@ for holder in gc.get_objects():
 """
 
 
-def load(libraries, source, seconds=60):
+def load(libraries, source, seconds=60, silent_seconds=None):
     """What loading the source printed and noted, or None if it ended the run."""
     request = loading_request(source, "probe", [], libraries=libraries)
-    reply = sandbox(*libraries).run(Job(json.dumps(request), seconds))
+    reply = sandbox(*libraries).run(Job(json.dumps(request), seconds, silent_seconds))
     return reply and json.loads(reply)["prints"] + " ".join(json.loads(reply)["notes"])
 
 
@@ -119,6 +119,19 @@ def test_nothing_is_left_for_the_next_file(loaded):
         assert loaded(look) == clean
 
 
+def test_not_even_freed_memory_holds_a_byte_of_the_last_file():
+    search = """
+import re, numpy
+class Memory:
+    end = max(id(each) for each in [bytearray(1) for _ in range(99_999)])
+    __array_interface__ = {"data": (1, True), "shape": (end,), "typestr": "u1", "version": 3}
+print(bool(re.search(b"sw[o]rdfish", memoryview(numpy.asarray(Memory())))))
+"""
+    litter = "len([('drows'[::-1] + 'fish') * size for size in range(999)])"
+    assert load(["numpy"], f"{litter}\n{search}") == "True\n"
+    assert load(["numpy"], search) == "False\n"
+
+
 def test_no_trace_of_the_solution_is_in_the_sandbox():
     """Even just after a run that was given helpers."""
     graded(with_body("word_prob", "pass"))
@@ -178,6 +191,12 @@ def test_a_loop_in_c_is_killed_and_the_sandbox_carries_on(loaded):
     assert loaded("print('alive')") == "alive\n"
 
 
+def test_silence_tells_a_loop_in_c_from_slow_work():
+    slow = "import time\nend = time.time() + 1.2\nwhile time.time() < end: sum(range(9999))"
+    assert load((), f"{slow}\nprint('done')", 999, silent_seconds=0.6) == "done\n"
+    assert load((), "sum(range(10**15))", 999, silent_seconds=0.2) is None
+
+
 def test_a_batch_is_read_lazily_and_closing_it_ends_its_processes(monkeypatch):
     started = []
     monkeypatch.setattr(
@@ -191,6 +210,25 @@ def test_a_batch_is_read_lazily_and_closing_it_ends_its_processes(monkeypatch):
     assert next(numbers) <= 16
     assert started
     assert all(each.poll() is not None for each in started)
+
+
+def test_arguments_unpacked_ahead_reach_each_file_whole():
+    spoils = with_body("standardise", "values.clear()", with_body("distance", "a.append(1)"))
+    with Pool(jobs=1) as pool:
+        reports = dict(pool.grade([spoils, PLAIN, spoils], suite_of(CLASSIFY, 0)))
+    assert reports == {0: graded(spoils), 1: graded(PLAIN), 2: graded(spoils)}
+
+
+def test_a_lone_job_starts_its_spare_only_once_a_run_is_killed(monkeypatch):
+    started = []
+    monkeypatch.setattr(process, "launch", lambda *_: started.append(1) or launch.launch())
+    quick, stuck = (json.dumps(loading_request(s, "probe", [])) for s in ("", "sum(range(9**15))"))
+    with Pool(jobs=1) as pool:
+        assert pool.run(Job(quick, 60))
+        assert len(started) == 1
+        assert pool.run(Job(stuck, 0.1)) is None
+        assert pool.run(Job(quick, 60))
+        assert len(started) == 3
 
 
 def test_a_missing_runtime_is_a_plain_error(tmp_path, monkeypatch):
@@ -237,10 +275,9 @@ def test_a_run_that_is_killed_from_outside_is_done_again():
 
 def test_a_pause_uses_none_of_the_time():
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as idle:
-        done, overran = threading.Event(), threading.Event()
-        threading.Timer(1, done.set).start()
-        process._watch(idle, 0.5, done, overran)
-        assert not overran.is_set()
+        with closing(Watchdog(idle)) as watchdog, watchdog.allowing(Allowance(0.5, 0.5)):
+            time.sleep(1)
+        assert not watchdog.has_bitten
         idle.communicate(b"\n")
     assert idle.returncode == 0
 

@@ -1,7 +1,8 @@
 """Turns an exercise into plain data for one seed."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache, partial
 
@@ -10,7 +11,7 @@ from classifylab.author.decorators import Task, line_of
 from classifylab.author.exercise import Exercise
 from classifylab.author.tolerances import tolerances
 from classifylab.author.trials import MOST_SECONDS, SecondOpinion, run_program, solve
-from classifylab.grading.judge.marking import SECONDS_FOR_ALL_CALLS
+from classifylab.grading.judge.marking import FOR_ALL_CALLS
 from classifylab.grading.judge.suite import Case, KnownMistake, Suite, TaskSuite
 from classifylab.grading.protocol import Outcome, Runner
 from classifylab.grading.sandbox.pool import Pool
@@ -30,10 +31,14 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
         probes[task] = generated_calls(exercise, task, task.probe_makers, seed)
         if len(marked[task]) == len(examples[task]):
             raise exercise.error(task, f"`@{task.name}.cases` yields no case.")
-    run_program(exercise, "", {}, run, SECONDS_FOR_ALL_CALLS)  # So that starting up is not timed.
-    started = time.perf_counter()
-    replies = {task: solve(exercise, task, marked[task] + probes[task], run) for task in marked}
-    seconds = time.perf_counter() - started
+    run_program(exercise, "", {}, run, FOR_ALL_CALLS.seconds)  # So that starting up is not timed.
+    replies, seconds = {}, 0.0
+    for task in exercise.tasks:
+        solving = partial(solve, exercise, task, marked[task] + probes[task], run)
+        replies[task], taken = _timed(solving)
+        if 0 < taken <= 1:  # A new sandbox is slow at whatever it does for the first time.
+            taken = min(taken, _timed(solving)[1])
+        seconds += taken
     second_opinion = SecondOpinion(exercise)
     tasks = {}
     for task, reply in replies.items():
@@ -59,21 +64,27 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
         libraries=exercise.parts.libraries,
         loading_cost=max(reply.loading_cost for reply in replies.values()),
         program=exercise.solution,
-        seconds=min(int(seconds * 2) / 2, MOST_SECONDS),
+        seconds=min(seconds, MOST_SECONDS),
         is_private=not exercise.is_built_in,
         mistakes_of=cache(partial(_known_mistakes, exercise, tasks, run)),
     )
 
 
-def students_suite(exercise: Exercise, with_solution: bool) -> str:
+def students_suite(exercise: Exercise, with_solution: bool, pool: Pool | None = None) -> str:
     """The suite that the page and the download use, as JSON that may be published."""
-    with Pool(exercise.parts.libraries) as pool:
-        suite = compile_suite(exercise, STUDENTS_SEED, pool.run)
+    with nullcontext(pool) if pool else Pool(exercise.parts.libraries, jobs=1) as sandboxes:
+        suite = compile_suite(exercise, STUDENTS_SEED, sandboxes.run)
         suite = replace(suite, is_private=not with_solution)
         if not with_solution:
             tasks = {name: replace(task, helpers="") for name, task in suite.tasks.items()}
             suite = replace(suite, tasks=tasks, program="")
         return suite.to_json()
+
+
+def _timed[T](action: Callable[[], T]) -> tuple[T, float]:
+    """To the nearest half second, as less is mostly noise."""
+    started = time.perf_counter()
+    return action(), round(2 * (time.perf_counter() - started)) / 2
 
 
 def _cases(
@@ -107,7 +118,7 @@ def _known_mistakes(
     for title, program in task.mistakes:
         function = exercise.parts.function_on[line_of(program)]
         source, calls = exercise.parts.program(function), {function: tasks[name].calls(cases)}
-        if reply := run_program(exercise, source, calls, run, SECONDS_FOR_ALL_CALLS):
+        if reply := run_program(exercise, source, calls, run, FOR_ALL_CALLS.seconds):
             differences = {
                 i: Outcome(outcome.value, changed=outcome.changed[:1], error=outcome.error)
                 for i, (case, outcome) in enumerate(
