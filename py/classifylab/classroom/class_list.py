@@ -9,8 +9,8 @@ from classifylab.classroom.decisions.reading import Decision, Decisions
 from classifylab.classroom.gradebooks.sheets import Sheet
 from classifylab.classroom.results import Entry
 from classifylab.classroom.submissions.roster import Submission
-from classifylab.classroom.text import some
 from classifylab.errors import InputError
+from classifylab.wording import some
 
 
 class Directory[T: Hashable]:

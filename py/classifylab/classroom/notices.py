@@ -8,7 +8,8 @@ from classifylab.classroom.gradebooks.sheets import Sheet
 from classifylab.classroom.reports.feedback import seed_line
 from classifylab.classroom.reports.feedback_zip import unreachable
 from classifylab.classroom.results import Marks
-from classifylab.classroom.text import counted, number, some
+from classifylab.classroom.text import number
+from classifylab.wording import counted, some
 lazy from classifylab.classroom.reports.terminal import why_no_marks
 
 NAMES_SHOWN = 50

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from classifylab.wording import some
+
 
 def quoted(cell: str) -> str:
     """A cell or a column's name, on one short line that is safe to print."""
@@ -10,8 +12,7 @@ def quoted(cell: str) -> str:
 
 
 def listed(items: Sequence[object], most: int = 10) -> str:
-    shown = ", ".join(map(str, items[:most]))
-    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+    return some(items, most)
 
 
 def named(noun: str, items: Sequence[object]) -> str:

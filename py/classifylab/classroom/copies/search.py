@@ -14,7 +14,7 @@ from typing import NamedTuple
 from classifylab.author.exercise import Exercise
 from classifylab.classroom.copies.traits import Function, Traits, published, traits_of
 from classifylab.classroom.results import Result
-from classifylab.classroom.text import counted
+from classifylab.wording import counted
 
 # The share of honest classes in which some pair would be shown, if students worked independently.
 FALSE_ALARMS = 0.01

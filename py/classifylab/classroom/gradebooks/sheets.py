@@ -17,8 +17,8 @@ from classifylab.classroom.spreadsheets import (
     readings,
 )
 from classifylab.classroom.submissions.lms import System
-from classifylab.classroom.text import some
 from classifylab.errors import InputError
+from classifylab.wording import some
 
 CANVAS_ID = re.compile(r"(\d+)(?:[.,]0+)?")
 CANVAS_ASSIGNMENT = re.compile(r".* \(\d+\)", re.DOTALL)

@@ -15,9 +15,10 @@ from classifylab.classroom.copies.shapes import sketch
 from classifylab.classroom.reports.failures import failure_groups
 from classifylab.classroom.reports.feedback import adjustment_lines, feedback_body
 from classifylab.classroom.results import Marks, Result
-from classifylab.classroom.text import counted, number, one_line, printable
+from classifylab.classroom.text import number, one_line, printable
 from classifylab.grading.characters import plain_text
 from classifylab.saving import save
+from classifylab.wording import counted
 
 REPORT_OPENING = '<!DOCTYPE html>\n<html lang="en-GB" id="class-report">'
 SCRIPT = Path(__file__).with_name("templates") / "class_report.js"

@@ -11,7 +11,8 @@ from rich.text import Text
 from classifylab.classroom.reports.feedback import adjustment_lines, feedback_body, seed_line
 from classifylab.classroom.reports.feedback_zip import unreachable
 from classifylab.classroom.results import Marks, Result
-from classifylab.classroom.text import counted, number, one_line
+from classifylab.classroom.text import number, one_line
+from classifylab.wording import counted
 
 SYMBOLS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "not_attempted": ("·", "dim")}
 BAR_WIDTH = 20

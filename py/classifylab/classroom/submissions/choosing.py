@@ -26,8 +26,8 @@ from classifylab.classroom.submissions.sources import (
     walk,
 )
 from classifylab.classroom.submissions.tree import File, Item, shared_folder
-from classifylab.classroom.text import some
 from classifylab.errors import InputError
+from classifylab.wording import some
 
 PROBLEMS_SHOWN = 3
 LOOK_FIRST = "Look there before giving a 0."

@@ -26,8 +26,8 @@ from classifylab.classroom.submissions.tree import (
     refused,
     shared_folder,
 )
-from classifylab.classroom.text import some
 from classifylab.errors import InputError
+from classifylab.wording import some
 
 # A loose file of these kinds is somebody's attempt, though it cannot be graded.
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tar.gz", ".tgz")

@@ -9,7 +9,7 @@ from classifylab.classroom.submissions.lms import Label
 from classifylab.classroom.submissions.names import COPY_MARK, PROGRESS_FILE, is_expected
 from classifylab.classroom.submissions.survey import Survey, grouped
 from classifylab.classroom.submissions.tree import Item, refused, shared_folder
-from classifylab.classroom.text import some
+from classifylab.wording import some
 
 REPEAT_SUFFIX = re.compile(rf"{COPY_MARK}+(?=\.\w+$)")
 

@@ -8,9 +8,10 @@ import numpy as np
 
 from classifylab import datasets
 from classifylab.labs.shared.regions import padded_bounds
-from classifylab.labs.shared.wording import counted, fixed
+from classifylab.labs.shared.wording import fixed
 from classifylab.labs.state import Between
 from classifylab.models import KNNRegressor
+from classifylab.wording import counted
 
 FLIPPERS = Between(170, 235)
 

@@ -5,10 +5,11 @@ from functools import cache
 from typing import Annotated, Any
 
 from classifylab import datasets
-from classifylab.labs.shared.wording import counted, fixed, signed
+from classifylab.labs.shared.wording import fixed, signed
 from classifylab.labs.state import Between
 from classifylab.models import LexiconScorer
 from classifylab.models.lexicon import Phrase
+from classifylab.wording import counted
 
 
 @dataclass(frozen=True)

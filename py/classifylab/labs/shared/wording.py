@@ -28,7 +28,3 @@ def percent(share: float, places: int = 0) -> str:
     if shown == 100 and share < 1:
         return f"over {fixed(100 - smallest, places)}%"
     return f"{fixed(shown, places)}%"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

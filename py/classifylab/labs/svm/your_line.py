@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from classifylab.labs.shared.wording import counted, fixed, percent
+from classifylab.labs.shared.wording import fixed, percent
 from classifylab.labs.svm.streets import BOUNDS, TWO_GROUPS, Place, split, street, support_rows
 from classifylab.models import SVM
+from classifylab.wording import counted
 
 
 @dataclass(frozen=True)
