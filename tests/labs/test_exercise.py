@@ -44,7 +44,8 @@ def test_the_page_and_a_batch_agree():
 
 
 def test_a_killed_run_is_followed_by_another_request():
-    assert set(ask("grade", suite=suite(), source=PLAIN, replies=[None])) == {"request", "seconds"}
+    step = ask("grade", suite=suite(), source=PLAIN, replies=[None])
+    assert set(step) == {"request", "seconds", "silent_seconds"}
 
 
 def test_odd_characters_are_listed_and_repaired():
