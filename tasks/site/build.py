@@ -6,10 +6,10 @@ from pathlib import Path
 from classifylab.grading.sandbox import launch
 from classifylab.locations import DATA, PACKAGE, RUNTIME, SITE
 from tasks.site import exercises, packs, runtime, snippets
+from tasks.site.caching import files_in, make_if_changed
 from tasks.site.data import add_sonnets, build_data
 from tasks.site.pages import write_site
 from tasks.site.project import CACHE, ROOT, WEB, deno
-from tasks.site.steps import files_in, step
 
 HERE = Path(__file__).parent
 PINS = [ROOT / "requirements.txt", ROOT / "deno.lock"]
@@ -22,16 +22,18 @@ LIBRARY_PACKS, PACKAGE_PACKS = CACHE / "library-packs", CACHE / "package-packs"
 def build_site() -> None:
     deno("install", "--frozen", "--quiet")
     pyodide = [runtime.PYODIDE / "package.json", *(HERE / name for name in PRECOMPILERS)]
-    step(
+    make_if_changed(
         "Fetching numpy for the browser",
         runtime.download_libraries,
         runtime.SITE_PACKAGES,
         *pyodide,
     )
-    step("Precompiling Python's standard library", runtime.gather_pyodide, RUNTIME, *pyodide)
+    make_if_changed(
+        "Precompiling Python's standard library", runtime.gather_pyodide, RUNTIME, *pyodide
+    )
     launch.prepare(RUNTIME)
     packing = [*pyodide, HERE / "packs.py"]
-    step(
+    make_if_changed(
         "Packing the libraries",
         packs.pack_libraries,
         LIBRARY_PACKS,
@@ -41,7 +43,7 @@ def build_site() -> None:
         *packs.import_groups().values(),
     )
 
-    step(
+    make_if_changed(
         "Preparing the data sets",
         build_data,
         DATA,
@@ -49,7 +51,7 @@ def build_site() -> None:
         HERE / "data",
     )
     add_sonnets(DATA)
-    step(
+    make_if_changed(
         "Packing Classify Lab",
         packs.pack_package,
         PACKAGE_PACKS,
@@ -57,7 +59,7 @@ def build_site() -> None:
         *runtime.browser_sources(),
         DATA,
     )
-    step(
+    make_if_changed(
         "Running the scikit-learn snippets",
         snippets.run_snippets,
         snippets.PRINTED,
@@ -66,8 +68,10 @@ def build_site() -> None:
         DATA,
     )
     compiling = [*PINS, HERE / "exercises.py", *(PACKAGE / part for part in EXERCISE_MAKERS)]
-    step("Compiling the exercises", exercises.compile_exercises, exercises.COMPILED, *compiling)
-    step(
+    make_if_changed(
+        "Compiling the exercises", exercises.compile_exercises, exercises.COMPILED, *compiling
+    )
+    make_if_changed(
         "Running the exercises on real data",
         exercises.write_experiments,
         exercises.EXPERIMENTS,
@@ -79,7 +83,7 @@ def build_site() -> None:
 
     write = partial(write_site, packs=files_in(LIBRARY_PACKS) + files_in(PACKAGE_PACKS))
     sources = [HERE, WEB, ROOT / "index.html", PACKAGE / "publish"]
-    step(
+    make_if_changed(
         "Writing the pages",
         write,
         SITE,

@@ -4,10 +4,10 @@ import json
 import re
 from pathlib import Path
 
+from tasks.site.caching import files_in
 from tasks.site.font import FONT_PACKAGE
 from tasks.site.project import NODE_MODULES, WEB
 from tasks.site.runtime import SITE_PACKAGES
-from tasks.site.steps import files_in
 
 IMPORTED_PACKAGE = re.compile(r'from "((?:@[\w-]+/)?\w[\w-]*)')
 OPENING = """Software and fonts by others in this copy of Classify Lab

@@ -15,9 +15,9 @@ from pathlib import Path
 from classifylab.locations import DATA, PACKAGE, RUNTIME
 from tasks.site.archives import read_files, read_zip, stored_zip
 from tasks.site.assets import bundle
+from tasks.site.caching import files_in
 from tasks.site.project import ROOT, run_in_pyodide
 from tasks.site.runtime import SITE_PACKAGES, browser_sources, precompiled
-from tasks.site.steps import files_in
 
 LOADER = "runtime/loader.js"
 # Folders of this package that a page can start without, by pack. `classifylab` holds the rest.

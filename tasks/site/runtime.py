@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from classifylab.author.parts import LIBRARIES
 from classifylab.locations import PACKAGE
 from tasks.site.archives import read_files, read_zip, stored_zip
+from tasks.site.caching import files_in
 from tasks.site.project import CACHE, NODE_MODULES, ROOT, run_in_pyodide
-from tasks.site.steps import files_in
 
 PYODIDE = NODE_MODULES / "pyodide"
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]

@@ -43,6 +43,7 @@ export class Widget extends LitElement {
   /** @override */
   connectedCallback() {
     super.connectedCallback();
+    if (location.hash === `#${this.id}`) this.toggleAttribute("open", true); // If it folds.
     this.width = this.clientWidth;
     new ResizeObserver(() => {
       if (this.clientWidth === this.width) return;

@@ -15,12 +15,6 @@ class LiveLlm extends Widget {
   asking;
 
   /** @override */
-  connectedCallback() {
-    super.connectedCallback();
-    if (location.hash === `#${this.id}`) this.toggleAttribute("open", true);
-  }
-
-  /** @override */
   appeared() {}
 
   /** @param {string} name */

@@ -73,12 +73,6 @@ class Problem extends Scored {
   }
 
   /** @override */
-  connectedCallback() {
-    super.connectedCallback();
-    if (location.hash === `#${this.id}`) this.toggleAttribute("open", true);
-  }
-
-  /** @override */
   restore() {
     super.restore();
     if (wantsOwnSeed && !this.score && this.state.seed < FIRST_OWN_SEED) {

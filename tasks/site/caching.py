@@ -9,7 +9,9 @@ from pathlib import Path
 from tasks.site.project import CACHE
 
 
-def step(title: str, make: Callable[[Path], object], folder: Path, *inputs: Path | str) -> None:
+def make_if_changed(
+    title: str, make: Callable[[Path], object], folder: Path, *inputs: Path | str
+) -> None:
     """Have `make` fill `folder` afresh, unless it already did so from the same inputs."""
     stamp = CACHE / "stamps" / folder.name
     current = fingerprint(inputs)
