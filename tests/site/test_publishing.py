@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from classifylab.cli import app
 from classifylab.locations import SITE
-from tasks.site import steps
+from tasks.site import caching
 
 
 def test_every_link_resolves_and_every_id_is_unique():
@@ -66,7 +66,7 @@ def test_serve_prints_an_address_that_works_even_if_the_port_is_taken():
 
 
 def test_a_step_reruns_for_new_inputs_and_a_failure_keeps_the_last_result(tmp_path, monkeypatch):
-    monkeypatch.setattr(steps, "CACHE", tmp_path / "cache")
+    monkeypatch.setattr(caching, "CACHE", tmp_path / "cache")
     source, made, runs = tmp_path / "source", tmp_path / "made", []
 
     def make(folder):
@@ -75,20 +75,20 @@ def test_a_step_reruns_for_new_inputs_and_a_failure_keeps_the_last_result(tmp_pa
 
     for text in ("1", "1", "2"):
         source.write_text(text)
-        steps.step("Making", make, made, source)
+        caching.make_if_changed("Making", make, made, source)
     assert runs == ["1", "2"]
     source.write_text("three")
     with pytest.raises(ValueError, match="three"):
-        steps.step("Making", make, made, source)
+        caching.make_if_changed("Making", make, made, source)
     assert (made / "number").read_text() == "2"
 
 
 def test_a_step_whose_old_result_is_locked_fails_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(steps, "CACHE", tmp_path / "cache")
+    monkeypatch.setattr(caching, "CACHE", tmp_path / "cache")
     made, move = tmp_path / "made", Path.move
 
     def build(text):
-        steps.step("Making", lambda folder: (folder / text).touch(), made, text)
+        caching.make_if_changed("Making", lambda folder: (folder / text).touch(), made, text)
 
     def move_as_windows_would(folder, target):
         if folder == made:
