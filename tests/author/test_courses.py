@@ -26,7 +26,7 @@ def test_an_answer_gets_its_verdicts(answer):
 
 
 def test_what_a_function_leans_on_is_found_in_any_order_and_as_a_key():
-    assert "def hops" in suite_of(course("graphs"), 0).tasks["components"].helpers
+    assert "def hops" in suite_of(course("graphs"), 0).tasks["components"].program_for(["hops"])
     report = graded(answers_to("words")["faulty_key"].code, 0, course("words"))
     assert report.functions["by_vowels"].waiting_for == ("vowel_count",)
 

@@ -18,7 +18,13 @@ from classifylab.author.mutants import mutants
 from classifylab.classroom.marking import grade_sources
 from classifylab.grading.judge.compare import Tolerance
 from classifylab.grading.judge.suite import Case
-from classifylab.grading.protocol import Calls, Outcome, loading_request, read_reply
+from classifylab.grading.protocol import (
+    Calls,
+    Outcome,
+    loading_request,
+    read_reply,
+    write_request,
+)
 from classifylab.grading.runner import run
 from classifylab.grading.values import decode, encode, encode_call, show_call
 from exercises.built_in import CLASSIFY
@@ -73,7 +79,7 @@ def _difference(name, source, model):
         may_change_arguments=False,
         made_by=dict.fromkeys("12", "count_words") if name in ("word_prob", "log_score") else {},
     )
-    outcomes = read_reply(run(json.dumps(request)), request).outcomes[name]
+    outcomes = read_reply(run(write_request(request)), request).outcomes[name]
     for call, outcome in zip(calls, outcomes, strict=False):
         case = Case(call, "", Tolerance(1e-9, 1e-12), 0)
         if not case.cannot_tell_apart(_outcome_of(model, call), outcome):

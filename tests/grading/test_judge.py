@@ -7,7 +7,7 @@ import pytest
 from classifylab.author.compiling import STUDENTS_SEED as PAGE_SEED
 from classifylab.decoding import decode
 from classifylab.grading.judge.marking import grade
-from classifylab.grading.protocol import MAX_SOURCE
+from classifylab.grading.protocol import MAX_SOURCE, read_request
 from classifylab.grading.values import decode as decode_value
 from exercises.built_in import CLASSIFY
 from grading.helper import (
@@ -226,7 +226,7 @@ def test_a_file_over_the_limit_is_refused_unrun():
 
 def killing(marker):
     """A runner that is killed by any request for which the marker is true."""
-    return lambda job: None if marker(json.loads(job.request)) else sandbox().run(job)
+    return lambda job: None if marker(read_request(job.request)) else sandbox().run(job)
 
 
 def test_a_killed_first_run_decides_nothing():
@@ -238,7 +238,7 @@ def test_a_killed_first_run_decides_nothing():
 @pytest.mark.parametrize("seconds", [0.5, 1.2, 1.8, 5])
 def test_a_long_built_in_call_outside_the_functions_costs_nothing(seconds):
     def run(job):
-        is_made = not json.loads(job.request)["definitions_only"]
+        is_made = not read_request(job.request)["definitions_only"]
         return None if is_made and seconds > job.silent_seconds else sandbox().run(job)
 
     assert not lost(grade(PLAIN, suite_of(CLASSIFY, 0), run))
@@ -326,6 +326,7 @@ def test_a_forged_reply_earns_nothing(outcomes):
         "notes": ["\ud800"],
         "prints": "",
         "loading_cost": 0,
+        "packed": "",
         "uses": dict.fromkeys(CLASSIFY.names, CLASSIFY.names),
         "delegates": {name: {"mine": "distance"} for name in CLASSIFY.names},
         "forbidden": {},

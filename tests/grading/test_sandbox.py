@@ -16,7 +16,7 @@ import pytest
 from classifylab.classroom.marking import grade_sources
 from classifylab.errors import InputError
 from classifylab.grading.judge.marking import grade
-from classifylab.grading.protocol import Job, loading_request
+from classifylab.grading.protocol import Job, loading_request, read_request, write_request
 from classifylab.grading.sandbox import launch, process
 from classifylab.grading.sandbox.pool import Pool
 from classifylab.grading.sandbox.watchdog import Allowance, Watchdog
@@ -38,7 +38,7 @@ for holder in gc.get_objects():
 def load(libraries, source, seconds=60, silent_seconds=None):
     """What loading the source printed and noted, or None if it ended the run."""
     request = loading_request(source, "probe", [], libraries=libraries)
-    reply = sandbox(*libraries).run(Job(json.dumps(request), seconds, silent_seconds))
+    reply = sandbox(*libraries).run(Job(write_request(request), seconds, silent_seconds))
     return reply and json.loads(reply)["prints"] + " ".join(json.loads(reply)["notes"])
 
 
@@ -153,7 +153,7 @@ def test_a_request_never_holds_the_solution_to_what_it_calls():
     requests = []
 
     def run(job):
-        requests.append(json.loads(job.request))
+        requests.append(read_request(job.request))
         return sandbox().run(job)
 
     grade(with_body("distance", "pass", with_body("word_prob", "pass")), suite_of(CLASSIFY, 0), run)
@@ -222,7 +222,9 @@ def test_arguments_unpacked_ahead_reach_each_file_whole():
 def test_a_lone_job_starts_its_spare_only_once_a_run_is_killed(monkeypatch):
     started = []
     monkeypatch.setattr(process, "launch", lambda *_: started.append(1) or launch.launch())
-    quick, stuck = (json.dumps(loading_request(s, "probe", [])) for s in ("", "sum(range(9**15))"))
+    quick, stuck = (
+        write_request(loading_request(s, "probe", [])) for s in ("", "sum(range(9**15))")
+    )
     with Pool(jobs=1) as pool:
         assert pool.run(Job(quick, 60))
         assert len(started) == 1
@@ -297,11 +299,12 @@ def test_a_sandbox_that_is_killed_every_time_gives_no_mark(monkeypatch):
 def test_a_busy_sandbox_does_not_outlive_a_command_that_is_killed():
     script = """
 import json
+from classifylab.grading.protocol import read_request, write_request
 from classifylab.grading.protocol import Job, loading_request
 from classifylab.grading.sandbox.process import Sandbox
 sandbox = Sandbox()
 def load(source):
-    sandbox.run(Job(json.dumps(loading_request(source, "probe", [])), 999))
+    sandbox.run(Job(write_request(loading_request(source, "probe", [])), 999))
 load("")
 print(sandbox.start().pid, flush=True)
 load("sum(range(10**15))")

@@ -123,8 +123,8 @@ SPY = """
 def inner(x):
     return 0
 def outer(x):
-    cells = [cell.cell_contents for cell in inner.__closure__ or ()]
-    seen = " ".join(name for cell in cells for name in getattr(cell, "__globals__", ()))
+    found = [inner, *(cell.cell_contents for cell in inner.__closure__ or ())]
+    seen = " ".join(name for each in found for name in getattr(each, "__globals__", ()))
 """
 
 

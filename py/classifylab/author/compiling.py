@@ -1,10 +1,12 @@
 """Turns an exercise into plain data for one seed."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache, partial
+from threading import Lock
 
 from classifylab.author.calls import example_calls, generated_calls, situations_of
 from classifylab.author.decorators import Task, line_of
@@ -66,7 +68,7 @@ def compile_suite(exercise: Exercise, seed: int, run: Runner) -> Suite:
         program=exercise.solution,
         seconds=min(seconds, MOST_SECONDS),
         is_private=not exercise.is_built_in,
-        mistakes_of=cache(partial(_known_mistakes, exercise, tasks, run)),
+        mistakes_of=_once_each(partial(_known_mistakes, exercise, tasks, run)),
     )
 
 
@@ -76,9 +78,20 @@ def students_suite(exercise: Exercise, with_solution: bool, pool: Pool | None = 
         suite = compile_suite(exercise, STUDENTS_SEED, sandboxes.run)
         suite = replace(suite, is_private=not with_solution)
         if not with_solution:
-            tasks = {name: replace(task, helpers="") for name, task in suite.tasks.items()}
+            tasks = {name: replace(task, helpers=()) for name, task in suite.tasks.items()}
             suite = replace(suite, tasks=tasks, program="")
         return suite.to_json()
+
+
+def _once_each[T](work: Callable[[str], T]) -> Callable[[str], T]:
+    """`cache` alone would let two threads that ask at the same time both do the work."""
+    cached, locks = cache(work), defaultdict[str, Lock](Lock)
+
+    def once(name: str) -> T:
+        with locks[name]:
+            return cached(name)
+
+    return once
 
 
 def _timed[T](action: Callable[[], T]) -> tuple[T, float]:

@@ -84,9 +84,15 @@ class Parts:
     def solution(self) -> str:
         return self._document(self._blocks([*self.given, *self._needed_by(*self.tasks)]))
 
-    def solution_without(self, task: str) -> str:
+    def solution_without(self, task: str) -> list[tuple[str, list[str]]]:
+        """Each statement that the other tasks need, with the names of those that need it."""
         others = [name for name in self.tasks if name != task]
-        return "\n".join(self._blocks(self._needed_by(*others, avoiding=[task])))
+        needs = {name: set(self._needed_by(name, avoiding=[task])) for name in others}
+        return [
+            (self._text(each), users)
+            for each in self.outline.statements
+            if (users := [name for name in others if each in needs[name]])
+        ]
 
     def program(self, *names: str) -> str:
         """All that these names need, each statement still on its own line of the file."""

@@ -1,6 +1,5 @@
 """Tries the solution in the sandbox and outside it. A teacher's fault is never a student's."""
 
-import json
 from annotationlib import Format
 from collections.abc import Mapping, Sequence
 from inspect import signature
@@ -20,6 +19,7 @@ from classifylab.grading.protocol import (
     Runner,
     loading_request,
     read_reply,
+    write_request,
 )
 from classifylab.grading.values import decode, encode, show, show_call
 
@@ -36,7 +36,7 @@ def run_program(
     libraries = exercise.parts.libraries
     request = loading_request(source, exercise.name, list(calls), (), libraries, ASSUMED_COST)
     request["calls"] = dict(calls)
-    return read_reply(run(Job(json.dumps(request), seconds)), request)
+    return read_reply(run(Job(write_request(request), seconds)), request)
 
 
 def solve(exercise: Exercise, task: Task, calls: Sequence[str], run: Runner) -> Reply:

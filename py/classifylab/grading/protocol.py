@@ -1,4 +1,4 @@
-"""What passes between the judge and the runner, as JSON.
+"""What passes between the judge and the runner.
 
 A request holds arguments, never expected values. A reply holds what the student's code returned,
 never a verdict. The student's code can write any reply it likes, so `read_reply` trusts nothing.
@@ -7,7 +7,8 @@ never a verdict. The student's code can write any reply it likes, so `read_reply
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypedDict
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypedDict, cast
 
 MAX_SOURCE = 200_000
 MAX_TEXT = 1_000
@@ -53,6 +54,8 @@ class Calls(TypedDict):
 class Request(TypedDict):
     module: str
     source: str
+    packed: str
+    """If not empty, an earlier reply's `packed` for this source, to load in its place."""
     names: Sequence[str]
     given: Sequence[str]
     """The starter's statements, other than the functions to write."""
@@ -90,6 +93,7 @@ def loading_request(
     return Request(
         module=module,
         source=source,
+        packed="",
         names=names,
         given=given,
         libraries=libraries,
@@ -106,6 +110,22 @@ def loading_request(
     )
 
 
+def write_request(request: Request) -> str:
+    """A line of JSON, then a line for each call's arguments: quoting those would be slow."""
+    calls = request["calls"]
+    counted = {name: {**each, "arguments": len(each["arguments"])} for name, each in calls.items()}
+    arguments = chain.from_iterable(each["arguments"] for each in calls.values())
+    return "\n".join([json.dumps({**request, "calls": counted}), *arguments])
+
+
+def read_request(text: str) -> Request:
+    lines = iter(text.split("\n"))
+    request = json.loads(next(lines))
+    for calls in request["calls"].values():
+        calls["arguments"] = list(islice(lines, calls["arguments"]))
+    return cast("Request", request)
+
+
 class Outcome(NamedTuple):
     """How one call ended: with a value, or with an error."""
 
@@ -114,8 +134,10 @@ class Outcome(NamedTuple):
     shown: str = ""
     """In its place, the result as Python, if it is too long or cannot be encoded."""
     too_long: bool = False
+    is_exotic: bool = False
+    """Of a first call only: its result is of a kind that encoding hides, such as a Counter."""
     changed: str = ""
-    """What an argument became, if the call changed one."""
+    """Whether the call changed an argument. The first that did says what it became."""
     overwritten: bool = False
     """The next call altered this call's result."""
     error: str = ""
@@ -134,6 +156,8 @@ class Reply:
     notes: list[str]
     prints: str
     loading_cost: int
+    packed: str
+    """The file as it was compiled, if `outlined`. The judge hands it back and never opens it."""
     uses: dict[str, list[str]]
     """For each of the exercise's functions, the others that it may call, however indirectly."""
     delegates: dict[str, dict[str, str]]
@@ -161,6 +185,7 @@ def read_reply(text: str | None, request: Request) -> Reply | None:
             notes=[_clean(note, str) for note in reply["notes"][: MAX_NOTES + 1]],
             prints=_clean(reply["prints"], str),
             loading_cost=_clean(reply["loading_cost"], int),
+            packed=_clean(reply["packed"], str),
             uses={
                 name: [other for other in names if other != name and other in reply["uses"][name]]
                 for name in names

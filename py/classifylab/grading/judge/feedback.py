@@ -77,7 +77,11 @@ def forbidden(word: str, line: int) -> Verdict:
 def clearest_failure(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> tuple[Case, Outcome]:
     """The first, though a wrong answer is clearer than a right one that was overwritten later."""
     failures = [(c, o) for c, o in zip(cases, outcomes, strict=False) if not c.passed_by(o)]
-    return min(failures, key=lambda pair: pair[1].overwritten and pair[0].answered_by(pair[1]))
+    return min(failures, key=lambda pair: _is_only_overwritten(*pair))
+
+
+def _is_only_overwritten(case: Case, outcome: Outcome) -> bool:
+    return outcome.overwritten and not outcome.changed and case.answered_by(outcome)
 
 
 def failed(

@@ -9,7 +9,14 @@ from classifylab.grading.judge import feedback, newer_python
 from classifylab.grading.judge.clues.evidence import Evidence
 from classifylab.grading.judge.clues.finding import find_clue
 from classifylab.grading.judge.steps import Steps, ask
-from classifylab.grading.judge.suite import Case, KnownMistake, Suite, all_pass, count_passes
+from classifylab.grading.judge.suite import (
+    Case,
+    KnownMistake,
+    Suite,
+    all_pass,
+    count_passes,
+    value_of,
+)
 from classifylab.grading.protocol import (
     CUT_SHORT,
     KILLED,
@@ -24,6 +31,7 @@ from classifylab.grading.protocol import (
     Runner,
 )
 from classifylab.grading.report import Report, Verdict
+from classifylab.grading.values import decode
 
 
 class TimeLimit(NamedTuple):
@@ -204,8 +212,20 @@ class Marking:
         for kept in range(len(optional) + 1):
             for spared in combinations(optional, kept):
                 replaced = tuple(own for own in suspects if own not in spared)
-                if replaced or task.made_by or name not in self.first.outcomes:
-                    yield Attempt(replaced, own_kinds=True)
+                own_kinds = any(map(self._has_own_kind, self._makers(name, replaced)))
+                if replaced or own_kinds or name not in self.first.outcomes:
+                    yield Attempt(replaced, own_kinds)
+
+    def _makers(self, name: str, replaced: Sequence[str]) -> list[str]:
+        """The functions whose values reach this one from the solution, and not the student."""
+        stand_ins = [self.first.delegates[name].get(own, own) for own in replaced]
+        return [*stand_ins, *self.suite.tasks[name].made_by.values()]
+
+    def _has_own_kind(self, name: str) -> bool:
+        """Unless the first run shows that it returns the very kind that the solution does."""
+        [outcome, *_] = self.first.outcomes.get(name) or [Outcome()]
+        right = decode(self.suite.tasks[name].cases[0].answer)
+        return outcome.is_exotic or type(value_of(outcome)) is not type(right)
 
     def _passed_at_first(self, name: str) -> bool:
         return all_pass(self.suite.tasks[name].cases, self.first.outcomes.get(name, []))
@@ -295,11 +315,15 @@ class Marking:
 
     def _alone(self, name: str, cases: Sequence[Case], attempt: Attempt) -> Steps[list[Outcome]]:
         """One function's outcomes in a freshly loaded file."""
-        if self.was_killed_at_first:  # Only a function that starts well is given the time.
-            start = self._request_for(name, cases[:1], attempt)
-            if not (yield from self._run(start, FOR_ONE_CALL)):
-                return [feedback.KILLED_OUTCOME]
-        reply = yield from self._run(self._request_for(name, cases, attempt), FOR_ALL_CALLS)
+
+        def run(some: Sequence[Case], limit: TimeLimit) -> Steps[Reply | None]:
+            request = self._request_for(name, some, attempt)
+            return self._run(request | {"packed": self.first.packed}, limit)
+
+        # Only a function that starts well is given the time.
+        if self.was_killed_at_first and not (yield from run(cases[:1], FOR_ONE_CALL)):
+            return [feedback.KILLED_OUTCOME]
+        reply = yield from run(cases, FOR_ALL_CALLS)
         return reply.outcomes[name] if reply else [feedback.KILLED_OUTCOME]
 
     def _request_for(self, name: str, cases: Sequence[Case], attempt: Attempt) -> Request:
@@ -307,9 +331,9 @@ class Marking:
         request = self.request.copy()
         request["calls"] = {name: tasks[name].calls(cases)}
         request["stand_ins"] = {own: delegates.get(own, own) for own in attempt.replaced}
-        request["helpers"] = tasks[name].helpers if attempt.replaced else ""
+        request["helpers"] = tasks[name].program_for(request["stand_ins"].values())
         if attempt.own_kinds:
-            makers = [*request["stand_ins"].values(), *tasks[name].made_by.values()]
+            makers = self._makers(name, attempt.replaced)
             request["samples"] = {maker: tasks[maker].cases[0].call for maker in makers}
         return request
 

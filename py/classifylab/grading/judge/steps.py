@@ -1,9 +1,8 @@
 """How the judge has code run while doing no input or output itself."""
 
-import json
 from collections.abc import Generator
 
-from classifylab.grading.protocol import Job, Reply, Request, read_reply
+from classifylab.grading.protocol import Job, Reply, Request, read_reply, write_request
 
 type Steps[T] = Generator[Job, str | None, T]
 """Yields a Job, and is sent the runner's reply: None if the runner crashed or had to be killed."""
@@ -12,4 +11,4 @@ type Steps[T] = Generator[Job, str | None, T]
 def ask(
     request: Request, seconds: float, silent_seconds: float | None = None
 ) -> Steps[Reply | None]:
-    return read_reply((yield Job(json.dumps(request), seconds, silent_seconds)), request)
+    return read_reply((yield Job(write_request(request), seconds, silent_seconds)), request)

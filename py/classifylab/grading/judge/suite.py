@@ -1,7 +1,7 @@
 """An exercise compiled for one seed: its calls and their right answers, as plain data."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
@@ -67,15 +67,19 @@ class TaskSuite:
     may_change_arguments: bool
     made_by: dict[str, str]
     forbidden: dict[str, Sequence[str]]
-    helpers: str
-    """The solution without this function, or nothing where the solution is kept back."""
+    helpers: Sequence[tuple[str, Sequence[str]]]
+    """Each statement of the solution that other functions need, and which. None if kept back."""
+
+    def program_for(self, names: Collection[str]) -> str:
+        """As much of the solution as these other functions need, and never this one."""
+        return "\n".join(text for text, users in self.helpers if any(n in users for n in names))
 
     def calls(self, cases: Sequence[Case]) -> Calls:
-        longest = max(len(case.answer) for case in cases)
+        arguments, answers, _, costs = zip(*cases, strict=True)
         return Calls(
-            arguments=[case.call for case in cases],
-            costs=[case.cost for case in cases],
-            longest=max(SHORTEST_LIMIT, LONGEST_SPELLING * longest),
+            arguments=arguments,
+            costs=costs,
+            longest=max(SHORTEST_LIMIT, LONGEST_SPELLING * max(map(len, answers))),
             may_change_arguments=self.may_change_arguments,
             made_by=self.made_by,
         )

@@ -39,22 +39,24 @@ def fingerprint(call: Call) -> object:
         return object()
 
 
-def first_change(text: str, after: Call) -> str:
-    """What became of the first argument that is no longer as the text has it."""
-    pairs = zip(_values(decode_to_use(text)), _values(after), strict=True)
-    return next(filter(None, (_change(*pair) for pair in pairs)), "")
+def first_change(text: str, after: Call, briefly: bool) -> str:
+    """What became of the first argument that is no longer as the text has it, or nothing."""
+    for was, argument in zip(_values(decode(text)), _values(after), strict=True):
+        try:
+            now = decode(encode(_as_written(argument, was)))
+        except NotAValue as found:
+            return f"{show(was)}, by putting in it {found}"
+        if was != now:
+            return "again" if briefly else f"{show(was)} into {show(now)}"
+    return ""
 
 
 def _values(call: Call) -> list[Any]:
     return [*call[0], *(value for _, value in call[1])]
 
 
-def _change(before: Any, after: Any) -> str:
-    if getattr(after, "default_factory", None):  # Merely reading a defaultdict adds to it.
-        after = {key: item for key, item in after.items() if item or key in before}
-    was = decode(encode(before))
-    try:
-        now = decode(encode(after))
-    except NotAValue as found:
-        return f"{show(was)}, by putting in it {found}"
-    return "" if was == now else f"{show(was)} into {show(now)}"
+def _as_written(argument: Any, before: Any) -> Any:
+    """Merely reading a defaultdict adds to it."""
+    if getattr(argument, "default_factory", None):
+        return {key: item for key, item in argument.items() if item or key in before}
+    return argument

@@ -27,18 +27,20 @@ class Output(io.TextIOBase):
         self._pieces: list[str] = []
         self._room: dict[str, int] = {}
 
-    def is_full(self) -> bool:
-        """For the function that is printing now."""
-        return self._room.get(_speaker(), 0) < 0 or len(self._room) > MOST_SPEAKERS
+    def has_room(self, speaker: str) -> bool:
+        return self._room.get(speaker, 0) >= 0 and len(self._room) <= MOST_SPEAKERS
 
     def write(self, text: str) -> int:
-        if not self.is_full():
-            room = self._room.get(speaker := _speaker(), MAX_TEXT)
+        self.keep(text, _speaker())
+        return len(text)
+
+    def keep(self, text: str, speaker: str) -> None:
+        if self.has_room(speaker):
+            room = self._room.get(speaker, MAX_TEXT)
             self._pieces.append(text[:room])
             self._room[speaker] = room - len(text)
             if len(text) > room:
                 self._pieces.append(f"\n… (the rest{speaker and f' from {speaker}'} is left out)\n")
-        return len(text)
 
     def take(self) -> str:
         if not self._pieces:
@@ -101,11 +103,13 @@ class Guard:
         finally:
             self.steps, self.output, self._running, sys.stdout, sys.stderr = saved
 
-    def print(self, *values: object, **options: Any) -> None:
+    def print(self, *values: object, file: Any = None, **options: Any) -> None:
         """Spends no steps on spelling out what would be thrown away."""
-        target = options.get("file") or sys.stdout
-        if target is not self.output or not self.output.is_full():
-            print(*values, **options)
+        if (file or sys.stdout) is not self.output:
+            print(*values, file=file, **options)
+        elif self.output.has_room(speaker := _speaker()):
+            print(*values, file=(line := io.StringIO()), **options)  # Kept whole, which is quicker.
+            self.output.keep(line.getvalue(), speaker)
 
     @contextmanager
     def _hearing_ticks(self) -> Iterator[None]:

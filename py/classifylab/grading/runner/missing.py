@@ -1,6 +1,5 @@
 """Why a file that loaded has no function of a certain name."""
 
-import ast
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -18,7 +17,7 @@ def why_missing(name: str, statements: Sequence[Statement], names: Sequence[str]
 def _indented(name: str, statements: Sequence[Statement]) -> Fault | None:
     for statement in statements:
         found = re.search(rf"(?m)^[^\S\n]+def\s+{name}\b", statement.text)
-        if found and not isinstance(statement.node, ast.Expr):  # Not in a quotation.
+        if found and statement.kind != "Expr":  # Not in a quotation.
             line = statement.line + statement.text.count("\n", 0, found.start())
             message = f"`def {name}` on line {line} is indented. It must start at the left edge."
             return Fault(NOT_LOADED, message, line)
@@ -29,7 +28,7 @@ def _misspelt(name: str, statements: Sequence[Statement], names: Sequence[str]) 
     spare = {
         statement.binds[0].lower(): statement
         for statement in statements
-        if isinstance(statement.node, ast.FunctionDef) and statement.binds[0] not in names
+        if statement.kind == "FunctionDef" and statement.binds[0] not in names
     }
     longer = [key for key in spare if name in key]
     for key in get_close_matches(name, spare, n=1, cutoff=0.75) or longer:

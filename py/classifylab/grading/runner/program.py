@@ -1,11 +1,11 @@
 """Loads a student's file as far as it goes."""
 
-import ast
 import builtins
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from keyword import kwlist
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -15,6 +15,7 @@ from classifylab.grading.runner.faults import Fault, NotAvailable, OutOfSteps, d
 from classifylab.grading.runner.guard import Guard
 from classifylab.grading.runner.missing import why_missing
 from classifylab.grading.runner.outline import Outline
+from classifylab.grading.runner.packed import unpack_statements
 from classifylab.grading.runner.salvage import read_statements
 from classifylab.grading.runner.statements import Statement, compile_statements, is_standard
 
@@ -65,9 +66,12 @@ class Program:
                 vars(module).update(contents)  # A slip such as `math.sqrt = 2` must not last.
 
     def read(self) -> None:
-        self.guard.steps = sys.maxsize  # Guarded only to catch the compiler's warnings.
-        source = self.request["source"]
-        statements, self.notes = self.guard.run(read_statements, source, self.names)
+        if packed := self.request["packed"]:
+            statements = unpack_statements(packed)
+        else:
+            self.guard.steps = sys.maxsize  # Guarded only to catch the compiler's warnings.
+            source = self.request["source"]
+            statements, self.notes = self.guard.run(read_statements, source, self.names)
         self.outline = Outline(statements)
 
     def load(self, stand_ins: Mapping[str, Function]) -> None:
@@ -109,8 +113,9 @@ class Program:
     def _supply_given(self) -> None:
         """What the starter held, and the file uses but has lost, is no part of the work."""
         text = "\n".join(self.request["given"])
-        unbound = set(re.findall(r"\w+", text)) - self.outline.binding.keys()
-        lacking = {name for each in self.outline.statements for name in each.reads_among(unbound)}
+        unbound = set(re.findall(r"\w+", text)).difference(self.outline.binding, kwlist)
+        statements = self.outline.statements if unbound else ()
+        lacking = {name for each in statements for name in each.reads_among(unbound)}
         if not lacking:
             return
         given = Outline(compile_statements(text.split("\n"), filename="<the starter>"))
@@ -160,7 +165,7 @@ class Program:
 
     def _pass_over(self, statement: Statement, fault: Fault) -> None:
         self.lost.update(dict.fromkeys(statement.binds, fault))
-        if statement.node is None and statement.is_definition and statement.binds[0] in self.names:
+        if not statement.kind and statement.is_definition and statement.binds[0] in self.names:
             self.globals.pop(statement.binds[0], None)  # Its own verdict gives the error.
         else:
             self.notes.append(f"Line {statement.line} was passed over. {fault.message}")
@@ -169,12 +174,12 @@ class Program:
         """Undo the likes of `distance = distance(a, b)`, and remark on a second `def`."""
         for name, function in before.items():
             now = self.globals.get(name)
-            if now is function or not callable(function) or statement.node is None:
+            if now is function or not callable(function) or not statement.kind:
                 continue
             if not callable(now):
                 self.globals[name] = function
                 self.notes.append(_hiding(name, statement.line))
-            elif isinstance(statement.node, ast.FunctionDef):
+            elif statement.kind == "FunctionDef":
                 self.notes.append(
                     f"Line {statement.line} defines `{name}` again. Python keeps only the last."
                 )

@@ -151,4 +151,7 @@ def _broken(lines: list[str], start: int, end: int, error: Exception) -> Stateme
         message = f"`{command[1]}` on line {line} is a command for a notebook, and is not Python."
     found = DEFINES.match(text) or ASSIGNS.match(text)
     binds = tuple(filter(None, found.groups())) if found else ()
-    return Statement(start + 1, text, binds, None, Fault(NOT_LOADED, message, line))
+    header = text.partition("(")[2].partition(")")[0]
+    parameters = re.findall(r"(?:^|,)\s*(\w+)", re.sub(r"\[[^\]]*\]", "", header))
+    fault = Fault(NOT_LOADED, message, line)
+    return Statement(start + 1, text, binds, fault, parameters=parameters)

@@ -94,6 +94,8 @@ class StandIns:
         standard = list(signature(correct).parameters)
         definition = self.program.outline.definition(own)
         parameters = definition.parameters if definition else []
+        if parameters == standard and name not in self.request["samples"]:
+            return correct
 
         def stand_in(*arguments: Any, **keywords: Any) -> Any:
             if keywords or len(arguments) > len(standard):

@@ -27,8 +27,14 @@ class Statement:
     text: str
     binds: tuple[str, ...]
     """The global names that it defines, assigns to or may change."""
-    node: ast.stmt | None
     code: CodeType | Fault
+    kind: str = ""
+    """The class of its node, such as "FunctionDef". One that Python cannot read has none."""
+    is_stub: bool = False
+    """A function with nothing in it but a docstring or a placeholder."""
+    parameters: Sequence[str] = ()
+    node: ast.stmt | None = None
+    """Loading a file needs none, so it is not packed with the rest."""
 
     @cached_property
     def reads(self) -> frozenset[str]:
@@ -47,7 +53,7 @@ class Statement:
             return frozenset()
         return frozenset(name for code in _nested(self.code) for name in code.co_names)
 
-    @property
+    @cached_property
     def may_have_a_ceiling(self) -> bool:
         """It has a large constant, as in `best = -9999`, or `is`, which fails from 257 up."""
         return not isinstance(self.code, Fault) and any(
@@ -58,26 +64,13 @@ class Statement:
 
     @cached_property
     def is_definition(self) -> bool:
-        if self.node is None:
+        if not self.kind:
             return bool(DEFINES.match(self.text))
-        return isinstance(self.node, ast.FunctionDef | ast.ClassDef)
+        return self.kind in ("FunctionDef", "ClassDef")
 
     @property
     def is_import(self) -> bool:
-        return isinstance(self.node, ast.Import | ast.ImportFrom)
-
-    @property
-    def is_stub(self) -> bool:
-        """A function with nothing in it but a docstring or a placeholder."""
-        return isinstance(self.node, ast.FunctionDef) and all(map(_is_filler, self.node.body))
-
-    @property
-    def parameters(self) -> list[str]:
-        if isinstance(self.node, ast.FunctionDef):
-            return [each.arg for each in (*self.node.args.posonlyargs, *self.node.args.args)]
-        # A function with a syntax error has only its text to go by.
-        header = self.text.partition("(")[2].partition(")")[0]
-        return re.findall(r"(?:^|,)\s*(\w+)", re.sub(r"\[[^\]]*\]", "", header))
+        return self.kind in ("Import", "ImportFrom")
 
 
 def compile_statements(
@@ -92,7 +85,12 @@ def compile_statements(
         flags |= code.co_flags & __future__.annotations.compiler_flag
         first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
         text = "\n".join(lines[first - 1 : node.end_lineno])
-        statements.append(Statement(first, text, tuple(_bound_by(node)), node, code))
+        binds, kind = tuple(_bound_by(node)), type(node).__name__
+        is_stub, parameters = False, []
+        if isinstance(node, ast.FunctionDef):
+            is_stub = all(map(_is_filler, node.body))
+            parameters = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
+        statements.append(Statement(first, text, binds, code, kind, is_stub, parameters, node))
     return statements
 
 

@@ -5,7 +5,7 @@ import json
 import sys
 from importlib import import_module
 
-from classifylab.grading.protocol import Calls, loading_request
+from classifylab.grading.protocol import Calls, loading_request, write_request
 from classifylab.grading.runner import run
 from classifylab.grading.runner.arguments import unpack_ahead
 from classifylab.grading.values import encode_call
@@ -40,7 +40,8 @@ def _rehearse(*values: object) -> None:
     request["calls"]["f"] = Calls(
         arguments=calls, costs=[0] * len(calls), longest=99, may_change_arguments=False, made_by={}
     )
-    run(json.dumps(request | {"outlined": True}))
+    packed = json.loads(run(write_request(request | {"outlined": True})))["packed"]
+    run(write_request(request | {"packed": packed}))
     gc.collect()
 
 

@@ -1,8 +1,10 @@
 // Putting Python's memory back. Most pages are as they were, and reading is quicker than writing.
 import { Buffer } from "node:buffer";
 
-const PAGE = 65536;
+const PAGE = 16384;
 const BLANK = new Uint8Array(PAGE);
+/** @type {WeakMap<Uint8Array, Uint8Array[]>} */
+const pages = new WeakMap();
 
 /**
  * Blank pages, which are half, need no copy.
@@ -39,5 +41,7 @@ export function spareBlankPages({ HEAP8, HEAPU8 }) {
 /** @param {Uint8Array} memory */
 function pagesOf(memory) {
   const length = memory.length / PAGE;
-  return Array.from({ length }, (_, index) => memory.subarray(index * PAGE, (index + 1) * PAGE));
+  return pages.getOrInsertComputed(memory, () =>
+    Array.from({ length }, (_, index) => memory.subarray(index * PAGE, (index + 1) * PAGE)),
+  );
 }

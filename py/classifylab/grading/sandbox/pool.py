@@ -34,7 +34,8 @@ class Pool:
         count = max(self._jobs, 2)  # A lone job has a spare, which starts once a run is killed.
         self._sandboxes = [self._stack.enter_context(Sandbox(libraries)) for _ in range(count)]
         self._idle = deque(reversed(self._sandboxes))
-        self._threads = self._stack.enter_context(ThreadPoolExecutor(self._jobs))
+        # More threads than turns, so that a sandbox has work while its last reply is judged.
+        self._threads = self._stack.enter_context(ThreadPoolExecutor(2 * self._jobs))
         for sandbox in self._sandboxes:
             # First on the way out, so that no thread stays waiting.
             self._stack.enter_context(closing(sandbox))
