@@ -4,6 +4,7 @@ import re
 from itertools import cycle
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from bench import peers
@@ -35,17 +36,28 @@ def beside_peers(exercise, scratch):
     """The class goes round and round the mix, and the peers grade one round of it."""
     mix = mix_for(exercise)
     students = write_class(scratch / "class", f"{exercise.name}.py", varied(mix, FILES))
-    check50 = peers.check50(exercise, scratch / "checks").files_a_second(students[: len(mix)])
-    bare = peers.bare_python(exercise, scratch / "cases").files_a_second(students[: len(mix)])
-    graded = grade(scratch / "class", f"--exercise={exercise.name}")
+    check50 = peers.check50(exercise, scratch / "checks")
+    bare = peers.bare_python(exercise, scratch / "cases")
+    return beside(
+        exercise, "files", students[: len(mix)], {"check50": check50, "bare Python": bare}
+    )
+
+
+def beside(exercise, kind, some, named_peers):
+    """The target is set by the first peer. Each runs before and after, as the machine drifts."""
+    before = [peer.files_a_second(some) for peer in named_peers.values()]
+    graded = grade(some[0].parent, f"--exercise={exercise.name}")
+    after = [peer.files_a_second(some) for peer in named_peers.values()]
     ours = len(graded.scores) / graded.seconds
+    theirs = dict(zip(named_peers, map(fmean, zip(before, after, strict=True)), strict=True))
+    rival = next(iter(theirs))
     return Row(
-        f"`grade`, `{exercise.name}`, {FILES:,} files",
+        f"`grade`, `{exercise.name}`, {FILES:,} {kind}",
         f"{ours:.0f} files/s, {graded.megabytes:.0f} MB",
-        f"check50: {check50:.1f}; bare Python: {bare:.0f}",
-        f"{ours / check50:.1f}×; {ours / bare:.1f}×",
-        f"{TARGET}× check50; under 1 GB",
-        ours >= TARGET * check50 and graded.megabytes < 1000,
+        "; ".join(f"{name}: {rate:.2g}" for name, rate in theirs.items()),
+        "; ".join(f"{ours / rate:.1f}×" for rate in theirs.values()),
+        f"{TARGET}× {rival}; under 1 GB",
+        ours >= TARGET * theirs[rival] and graded.megabytes < 1000,
     )
 
 

@@ -8,9 +8,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from bench import peers
-from bench.commands import grade
-from bench.grading import EXERCISES, FILES, TARGET, mix_for, varied, write_class
-from bench.report import Row
+from bench.grading import EXERCISES, FILES, beside, mix_for, varied, write_class
 from classifylab.author.exercise import load_exercise
 
 # Nearly all of its time goes on starting a kernel, whichever the file.
@@ -28,17 +26,8 @@ def beside_otter(exercise, scratch):
     notebooks = list(map(as_notebook, varied(mix, FILES)))
     students = write_class(scratch / "class", f"{exercise.name}.ipynb", notebooks)
     spread = [students[i * len(mix) // OTTERS_FILES] for i in range(OTTERS_FILES)]
-    otter = peers.otter(exercise, scratch / "tests").files_a_second(spread)
-    graded = grade(scratch / "class", f"--exercise={exercise.name}")
-    ours = len(graded.scores) / graded.seconds
-    return Row(
-        f"`grade`, `{exercise.name}`, {FILES:,} notebooks",
-        f"{ours:.0f} files/s, {graded.megabytes:.0f} MB",
-        f"otter-grader: {otter:.2f}",
-        f"{ours / otter:.0f}×",
-        f"{TARGET}×; under 1 GB",
-        ours >= TARGET * otter and graded.megabytes < 1000,
-    )
+    otter = peers.otter(exercise, scratch / "tests")
+    return beside(exercise, "notebooks", spread, {"otter-grader": otter})
 
 
 def as_notebook(source):

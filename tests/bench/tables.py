@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
+from bench.commands import COMMAND
 from bench.report import faster
 
-COMMAND = Path(sys.executable).with_name("classify-lab")
 # It only scores the held-out rows, where `evaluate` cross-validates too.
 PEER = """
 import sys

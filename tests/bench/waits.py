@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from author.courses import FOLDER, NAMES
 from bench.commands import grade, seconds_for
 from bench.grading import varied, write_class
+from bench.in_browser import TIME_A_RUN
 from bench.report import Row, duration
 from bench.web import new_profile, server
 from browser.driving import solution_with, write_code
@@ -21,11 +22,6 @@ STUCK_IN_CLASS, CLASS_SIZE = 30, 200
 PUZZLING = solution_with(
     knn_predict="return int(sum(labels[i] for i in nearest(points, query[::-1], k)) > k / 2)"
 )
-TIME_A_RUN = """async (exercise) => {
-    const start = performance.now();
-    await exercise.run();
-    return (performance.now() - start) / 1000;
-}"""
 
 
 def rows():
