@@ -1,14 +1,14 @@
 """`python3 build.py record-answers`: ask a language model about reviews, and keep its answers."""
 
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from classifylab.cli.errors import plain_errors
-from classifylab.errors import InputError
+from classifylab.saving import check_writable, save
+from tasks.optional import import_all
 
 PROMPT = "Review: {sentence}\nIs this review positive or negative?"
 
@@ -26,35 +26,24 @@ def record_answers(
     from rich.progress import track
 
     from classifylab.datasets import Recording, reviews
-    from classifylab.datasets.hard_sentences import HARD_SENTENCES
+    from classifylab.datasets.hard_sentences import MEANINGS
     from classifylab.datasets.recording import RECORDING
 
     with plain_errors():
         path = output or RECORDING
-        if not path.parent.is_dir():
-            raise InputError(f"There is no folder {path.parent} to write the recording in.")
+        check_writable(path)
         test = reviews().test
         ask = load_model(model)
         answers = [ask(PROMPT.format(sentence=text)) for text in track(test.inputs, "Asking")]
         by_row = dict(zip(test.numbers.tolist(), answers, strict=True))
-        hard = {
-            text: ask(PROMPT.format(sentence=text))
-            for sentences in HARD_SENTENCES.values()
-            for text in sentences
-        }
-        Recording(model, PROMPT, by_row, hard).save(path)
+        hard = {text: ask(PROMPT.format(sentence=text)) for text in MEANINGS}
+        save({path: Recording(model, PROMPT, by_row, hard).to_bytes()})
     typer.echo(f"{sum(test.labels == answers)} of {len(test)} right. Saved as {path}.")
 
 
 def load_model(name: str) -> Callable[[str], str]:
     """A function from a question to whichever of "negative" and "positive" the model prefers."""
-    try:
-        torch, transformers = import_module("torch"), import_module("transformers")
-    except ImportError as error:
-        raise InputError(
-            f"Recording needs torch and transformers ({error}). "
-            "Install them with: .venv/bin/pip install torch transformers"
-        ) from None
+    torch, transformers = import_all("torch", "transformers")
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)
     model = transformers.AutoModelForSeq2SeqLM.from_pretrained(name)
     # Choosing between two first tokens, unlike free writing, cannot give a third answer.

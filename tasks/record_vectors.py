@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 from statistics import fmean
 from typing import Annotated
@@ -13,10 +12,10 @@ import typer
 from classifylab import datasets
 from classifylab.cli.errors import plain_errors
 from classifylab.datasets.vectors import VECTOR_STEP
-from classifylab.errors import InputError
 from classifylab.models import KNNClassifier, recall
 from classifylab.models.sparse import Floats, Ints
 from classifylab.saving import check_writable, save
+from tasks.optional import import_all
 from tasks.site.data import RECORDED_VECTORS
 
 DIMENSIONS = 192  # About as many as fit in 400 kB.
@@ -50,13 +49,7 @@ def record_vectors(
 
 def load_model(name: str) -> Callable[[list[str]], Floats]:
     """A function from texts to their vectors, each of length 1."""
-    try:
-        library = import_module("sentence_transformers")
-    except ImportError as error:
-        raise InputError(
-            f"Recording needs sentence-transformers ({error}). "
-            "Install it with: .venv/bin/pip install sentence-transformers"
-        ) from None
+    [library] = import_all("sentence-transformers")
     model = library.SentenceTransformer(name)
     return lambda texts: model.encode(texts, normalize_embeddings=True, show_progress_bar=True)
 

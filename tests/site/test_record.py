@@ -44,5 +44,9 @@ def test_without_torch(tmp_path, monkeypatch):
     assert "pip install torch transformers" in result.stderr
 
 
-def test_a_missing_folder_is_refused_before_the_long_work(tmp_path):
-    assert "no folder" in record_answers(tmp_path / "gone" / "answers.json").stderr
+def test_a_place_that_cannot_be_written_is_refused_before_the_long_work(tmp_path, monkeypatch):
+    monkeypatch.delattr(record, "load_model")
+    (tmp_path / "file").touch()
+    result = record_answers(tmp_path / "file" / "answers.json")
+    assert result.exit_code == 2
+    assert "answers.json" in result.stderr

@@ -36,3 +36,4 @@ HARD_SENTENCES = {
         "I can't think of anything wrong with it.": "positive",
     },
 }
+MEANINGS = {text: label for kind in HARD_SENTENCES.values() for text, label in kind.items()}

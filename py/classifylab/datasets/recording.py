@@ -16,8 +16,8 @@ class Recording:
     answers: dict[int, str]  # by the review's row number
     hard_answers: dict[str, str] = field(default_factory=dict)  # by the sentence itself
 
-    def save(self, path: Path) -> None:
-        path.write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
+    def to_bytes(self) -> bytes:
+        return f"{json.dumps(asdict(self), indent=1)}\n".encode()
 
 
 def recorded_answers(path: Path = RECORDING) -> Recording:

@@ -5,12 +5,12 @@ from functools import cache
 from typing import Annotated, Any
 
 from classifylab import datasets
-from classifylab.datasets.hard_sentences import HARD_SENTENCES
+from classifylab.datasets.hard_sentences import HARD_SENTENCES, MEANINGS
 from classifylab.labs.sentiment.lexicon import scorer
 from classifylab.labs.sentiment.review_models import trained
 from classifylab.labs.state import OneOf
 
-MEANINGS = {text: label for kind in HARD_SENTENCES.values() for text, label in kind.items()}
+recorded_answers = cache(datasets.recorded_answers)
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class State:
 
 
 def view(state: State) -> dict[str, Any]:
-    recording, sentences = datasets.recorded_answers(), HARD_SENTENCES[state.kind]
+    recording, sentences = recorded_answers(), HARD_SENTENCES[state.kind]
     llm = recording.hard_answers if state.reveal else {}
     return {
         "model": recording.model,
