@@ -19,6 +19,7 @@ from tasks.site import caching
 def test_every_link_resolves_and_every_id_is_unique():
     pages = {path: path.read_text(encoding="utf-8") for path in SITE.rglob("*.html")}
     assert len(pages) > 60
+    assert any('neighbours.html#search-by-meaning"' in html for html in pages.values())
     for path, html in pages.items():
         assert max(Counter(re.findall(r' id="([^"]+)"', html)).values()) == 1, path
         for link in map(urlsplit, re.findall(r' (?:href|src)="([^"]+)"', html)):

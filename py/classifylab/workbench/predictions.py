@@ -11,6 +11,7 @@ import numpy as np
 from classifylab.errors import InputError
 from classifylab.models.sparse import Floats
 from classifylab.spreadsheets import without_formulas
+from classifylab.wording import counted
 from classifylab.workbench.candidates import Key
 from classifylab.workbench.comparison import Comparison
 from classifylab.workbench.encoding import Inputs
@@ -62,7 +63,7 @@ def predict_file(comparison: Comparison, model: Key, data: bytes) -> PredictedFi
     if answers[0][1] is not None:
         added.append(["probability", *(f"{probability:.4f}" for _, probability in answers)])
     columns = [[name, *cells] for name, cells in table.columns.items()] + added
-    done = f"Predicted {len(rows):,} row{'s' * (len(rows) > 1)} with {name}."
+    done = f"Predicted {counted(len(rows), 'row')} with {name}."
     return PredictedFile(_as_csv(columns), [done, *table.notes.sentences, *notes])
 
 

@@ -15,6 +15,7 @@ Studied = Annotated[float, STUDIED]
 Slept = Annotated[float, SLEPT]
 Student = tuple[Studied, Slept, Literal[0, 1]]
 OUTCOMES = ("fail", "pass")
+CELLS = 150, 105  # across and up the shaded map
 TIE_PLACES = 9  # Distances that differ only beyond this are equal but for rounding.
 
 # Made up. With the new student where it starts, k = 1 listens to one unlucky neighbour, who is
@@ -155,7 +156,7 @@ def view(state: State, code: Any = solution) -> dict[str, Any]:
 
 def shading(state: State) -> dict[str, Any]:
     """The prediction everywhere. Imported here, so that the drag itself needs no numpy."""
-    from classifylab.labs.shared.regions import regions
+    from classifylab.labs.shared.regions import grid, regions
     from classifylab.models import KNNClassifier
 
     study, sleep = rulers(state)
@@ -165,7 +166,7 @@ def shading(state: State) -> dict[str, Any]:
         (ax.measure(hours.min), ax.measure(hours.max))
         for ax, hours in ((study, STUDIED), (sleep, SLEPT))
     ]
-    return regions(model.predict, bounds, columns=150, rows=105)
+    return regions(model.predict(grid(bounds, *CELLS)), *CELLS)
 
 
 def vote_in_words(passes: int, voters: int) -> str:

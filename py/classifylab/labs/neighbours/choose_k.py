@@ -46,7 +46,7 @@ def shading(state: State) -> dict[str, Any] | None:
         return None
     drawn, ballots = examples(state.data, "two"), ballots_of_cells(state.data, state.standardise)
     votes = [(ballots[: state.k] == number).sum(axis=0) for number in range(len(drawn.classes))]
-    return regions(lambda _: np.argmax(votes, axis=0), padded_bounds(drawn.inputs), *CELLS)
+    return regions(np.argmax(votes, axis=0), *CELLS)
 
 
 @cache

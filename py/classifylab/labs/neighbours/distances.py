@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any
 
 from classifylab.labs.shared.wording import fixed
@@ -24,8 +25,8 @@ def view(state: State) -> dict[str, Any]:
     straight, by_streets, _ = (set(each["nearest"]) for each in measures)
     unchanged = [
         now["name"]
-        for now, at_first in zip(measures, measure_all(State().customer), strict=True)
-        if ranks(now) == ranks(at_first)
+        for now, at_first in zip(measures, ranks_at_first(), strict=True)
+        if ranks(now) == at_first
     ]
     return {
         "bounds": [[ORDERS.min, ORDERS.max]] * 2,
@@ -44,6 +45,11 @@ def measure_all(new: Point) -> list[dict[str, Any]]:
         "Cosine": (cosine, wedge),
     }
     return [{"name": name, **rank(new, *how)} for name, how in measures.items()]
+
+
+@cache
+def ranks_at_first() -> list[dict[str, int]]:
+    return list(map(ranks, measure_all(State().customer)))
 
 
 def ranks(measure: dict[str, Any]) -> dict[str, int]:

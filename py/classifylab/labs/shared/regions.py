@@ -1,10 +1,10 @@
 """A classifier's answer everywhere in a picture, as a grid for the page to shade."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Bounds = Sequence[Sequence[float]]
 
@@ -18,12 +18,10 @@ def grid(bounds: Bounds, columns: int, rows: int) -> NDArray[np.float64]:
     return np.column_stack([np.tile(xs, rows), np.repeat(ys, columns)])
 
 
-def regions(
-    predict: Callable[[NDArray[np.float64]], Any], bounds: Bounds, columns: int, rows: int
-) -> dict[str, Any]:
-    """`predict` gives class numbers from 0 to 9; each cell's travels as one digit."""
-    classes = np.asarray(predict(grid(bounds, columns, rows)), dtype=np.uint8)
-    return {"columns": columns, "rows": rows, "cells": (classes + ord("0")).tobytes().decode()}
+def regions(classes: ArrayLike, columns: int, rows: int) -> dict[str, Any]:
+    """From a class number, 0 to 9, for each cell of the `grid`. Each travels as one digit."""
+    digits = np.asarray(classes, dtype=np.uint8) + ord("0")
+    return {"columns": columns, "rows": rows, "cells": digits.tobytes().decode()}
 
 
 def padded_bounds(points: NDArray[np.float64]) -> list[list[float]]:
