@@ -63,10 +63,23 @@ def test_a_file_too_deep_to_pack_is_parsed_each_time():
     assert len(requests) > 2 and not any(request["packed"] for request in requests)
 
 
-def test_forbidden_names_are_sought_in_the_source_itself():
-    right = next(iter(answers_to("sorting").values())).code
-    _, requests = recorded(right, exercise=course("sorting"))
-    assert [request["packed"] for request in requests if request["forbidden"]] == [""]
+@pytest.mark.parametrize(
+    ("result", "searches", "failing"),
+    [
+        ("merge(items[:1], merge_sort(items[1:])) if items else []", 0, []),
+        ("merge(items[:1], merge_sort(items[1:])) if items else []  # sorted", 1, []),
+        ("sorted(items)", 1, ["merge_sort"]),
+        ("ｓｏｒｔｅｄ(items)", 1, ["merge_sort"]),
+        ("sor\u200bted(items)", 1, ["merge_sort"]),
+    ],
+)
+def test_the_source_itself_is_searched_if_it_may_hold_a_forbidden_name(result, searches, failing):
+    right = answers_to("sorting")["loops"].code.partition("def merge_sort")[0]
+    right = right.replace("sorted", "merged")
+    source = f"{right}def merge_sort(items):\n    return {result}\n"
+    report, requests = recorded(source, exercise=course("sorting"))
+    assert [request["packed"] for request in requests if request["forbidden"]] == [""] * searches
+    assert [name for name in lost(report) if "merge" in name] == failing
 
 
 def test_only_the_helpers_that_stand_in_are_sent():

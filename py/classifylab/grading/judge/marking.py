@@ -1,5 +1,6 @@
 """Decides the marks."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, islice
@@ -162,7 +163,8 @@ class Marking:
 
     def _forbidden_uses(self) -> Steps[Mapping[str, tuple[str, int]]]:
         words = {name: task.forbidden for name, task in self.suite.tasks.items() if task.forbidden}
-        if not words:
+        source = self.request["source"]
+        if not any(_may_use(source, word) for each in words.values() for word in each):
             return {}
         reply = yield from self._run(self.request | {"forbidden": words}, FOR_ALL_CALLS)
         return reply.forbidden if reply else {}
@@ -339,6 +341,11 @@ class Marking:
 
     def _run(self, request: Request, limit: TimeLimit) -> Steps[Reply | None]:
         return ask(request, *(seconds + self.spare_seconds for seconds in limit))
+
+
+def _may_use(source: str, word: str) -> bool:
+    """Most files do not so much as mention it. Beyond ASCII, a name has several spellings."""
+    return not source.isascii() or bool(re.search(rf"(?<!_){re.escape(word)}\b", source))
 
 
 def _ungradable(suite: Suite, reason: str) -> Report:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from opcode import opmap
 from types import CodeType
+from unicodedata import normalize
 
 from classifylab.grading.runner.faults import FILENAME, Fault
 
@@ -44,7 +45,8 @@ class Statement:
     def reads_among(self, names: Iterable[str]) -> frozenset[str]:
         """Compiled code lists globals and attributes together. An attribute follows a dot."""
         if found := self._names.intersection(names):
-            return found.intersection(re.findall(r"(?<![.\w])\w+", self.text))
+            text = normalize("NFKC", self.text)  # As Python spells names: µ is μ.
+            return found.intersection(re.findall(r"(?<![.\w])\w+", text))
         return found
 
     @cached_property
