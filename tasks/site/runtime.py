@@ -84,6 +84,7 @@ def download_libraries(folder: Path) -> None:
     for wheel in WHEELS_FOLDER.iterdir():
         files |= read_zip(wheel)
     wanted = {name: files[name] for name in files if not UNUSED_IN_A_BROWSER.search(name)}
+    wanted["numpy/f2py/__init__.py"] = b""  # `from numpy import *` asks for it.
     for name, content in precompiled(wanted).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)

@@ -54,7 +54,7 @@ def test_each_has_its_own_code_and_progress(tab, tmp_path):
     expect(press(life, "Solution").locator(".solution")).to_contain_text("every_neighbour")
     assert tab.downloaded("numpy") == 0
 
-    check(opened(tab, "gradients"), answers_to("gradients")["vectorised"])
+    check(opened(tab, "gradients"), answers_to("gradients")["starred"])
     assert tab.downloaded("numpy") == 1
 
     graphs = opened(tab, "graphs")

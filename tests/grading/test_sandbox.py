@@ -248,6 +248,19 @@ def test_numpy_is_put_back_as_it_was():
     assert load(("numpy",), look) == clean
 
 
+def test_all_of_numpy_can_be_imported_and_costs_no_restart():
+    started = sandbox("numpy").start()
+    source = "from numpy import *\ntesting.assert_allclose(random.rand(), 0.5, atol=1)\nprint(pi)"
+    assert load(["numpy"], source) == "3.141592653589793\n"
+    assert sandbox("numpy").start() is started
+
+
+def test_using_a_file_that_numpy_left_open_costs_a_restart():
+    started = sandbox("numpy").start()
+    assert load(["numpy"], "import os\nprint(os.lseek(3, 7, os.SEEK_SET))") == "7\n"
+    assert sandbox("numpy").start() is not started
+
+
 def test_a_plain_exercise_has_no_numpy_to_find():
     assert "No module named 'numpy'" in load(
         (), "import importlib\nimportlib.import_module('numpy')"

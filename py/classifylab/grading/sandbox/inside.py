@@ -13,8 +13,6 @@ from classifylab.grading.values import encode_call
 # Memory is reset for each run, so a module left out here is imported afresh by each file.
 PRELOADED = """array bisect cmath csv dataclasses decimal doctest fractions heapq itertools logging
     math operator pprint random statistics string typing unittest"""
-# Compiled parts cannot be loaded once the seal is on.
-LIBRARY_PARTS = {"numpy": ["fft", "linalg", "ma", "polynomial", "random", "typing"]}
 # These would reach for JavaScript, and the seal would end the whole run for it.
 UNAVAILABLE = ("js", "pyodide_js", "ctypes")
 # A usual run makes fewer, and its memory is reset anyway.
@@ -29,8 +27,8 @@ def settle() -> None:
 
 
 def load_library(name: str) -> None:
-    for part in LIBRARY_PARTS[name]:
-        import_module(f"{name}.{part}")
+    """With all of its public parts, as compiled ones cannot be loaded once the seal is on."""
+    __import__(name, fromlist=["*"])
     _rehearse(import_module(name).zeros(2))
 
 

@@ -9,7 +9,7 @@ const HARMLESS = new Set(
   __syscall_fstat64 __syscall_stat64 __syscall_lstat64 __syscall_newfstatat __syscall_faccessat
   __syscall_getcwd __syscall_getdents64 __syscall_readlinkat`.split(/\s+/),
 );
-/** Harmless on a file that the run opened itself, but the standard streams outlive it. */
+/** Harmless on a file that the run opened itself, but one that was open before outlives it. */
 const ON_A_STREAM = new Set(["fd_read", "fd_write", "fd_seek", "fd_close"]);
 const CHANGE_THE_DISK = new Set(["mkdirat", "unlinkat", "rmdir", "renameat", "chdir"].map(syscall));
 
@@ -28,7 +28,6 @@ const FIXED = new Map([
   ["fd_sync", 0],
 ]);
 const OPEN_TO_CHANGE = 0o1103; // O_WRONLY, O_RDWR, O_CREAT, O_TRUNC
-const STANDARD_STREAMS = 3;
 const DISK_BYTES = 8e6;
 const BYTES_PER_CHANGE = 400;
 
@@ -40,12 +39,19 @@ function syscall(name) {
 export class Seal {
   /** @type {any} Emscripten's file system, once sealed. */
   #files;
+  /** @type {number[]} The standard streams, and any file that a library keeps open. */
+  #openBefore = [];
   #touched = false;
   #diskLeft = DISK_BYTES;
 
   /** Whether everything outside Python's memory is just as it was when sealed. */
   get intact() {
-    return !this.#touched && this.#files.streams.filter(Boolean).length === STANDARD_STREAMS;
+    return !this.#touched && this.#open.length === this.#openBefore.length;
+  }
+
+  /** @returns {number[]} */
+  get #open() {
+    return this.#files.streams.flatMap((/** @type {any} */ stream) => (stream ? [stream.fd] : []));
   }
 
   /** @param {Record<string, any>} imports Changed in place, before they are linked. */
@@ -73,6 +79,7 @@ export class Seal {
       return write(...values);
     };
     this.#files = files;
+    this.#openBefore = this.#open;
   }
 
   /**
@@ -84,7 +91,7 @@ export class Seal {
     if (FIXED.has(name)) return () => FIXED.get(name);
     if (ON_A_STREAM.has(name)) {
       return (stream, ...rest) => {
-        if (stream < STANDARD_STREAMS) this.#touched = true;
+        if (this.#openBefore.includes(stream)) this.#touched = true;
         return original(stream, ...rest);
       };
     }
