@@ -10,6 +10,7 @@ PARTS = [
     "dragging",
     "in_browser",
     "grading",
+    "courses",
     "notebooks",
     "outputs",
     "large_class",

@@ -46,7 +46,7 @@ def beside_peers(exercise, scratch):
 def beside(exercise, kind, some, named_peers):
     """The target is set by the first peer. Each runs before and after, as the machine drifts."""
     before = [peer.files_a_second(some) for peer in named_peers.values()]
-    graded = grade(some[0].parent, f"--exercise={exercise.name}")
+    graded = grade(some[0].parent, f"--exercise={exercise.path}")
     after = [peer.files_a_second(some) for peer in named_peers.values()]
     ours = len(graded.scores) / graded.seconds
     theirs = dict(zip(named_peers, map(fmean, zip(before, after, strict=True)), strict=True))
