@@ -10,8 +10,8 @@ from bench import peers
 from bench.grading import FILES, beside, varied, write_class
 
 SECONDS_TO_END = 3
-# It is not installed, so check50 would stop there and call nothing.
-PLOTTING = re.compile(r"import matplotlib.*")
+# The peers would stop at either, and call nothing.
+PLOTTING_OR_INPUT = re.compile(r"import matplotlib.*|\binput(?=\()")
 
 
 def rows():
@@ -22,12 +22,16 @@ def rows():
 
 def beside_check50(exercise, scratch):
     file, bare = f"{exercise.name}.py", peers.bare_python(exercise, scratch / "cases")
-    answers = [PLOTTING.sub("", answer.code) for answer in answers_to(exercise.name).values()]
+    answers = [
+        PLOTTING_OR_INPUT.sub("", answer.code) for answer in answers_to(exercise.name).values()
+    ]
     folders = write_class(scratch / "answers", file, answers)
     mix = [code for code, folder in zip(answers, folders, strict=True) if ends(bare, folder)]
     students = write_class(scratch / "class", file, varied(mix, FILES))
     check50 = peers.check50(exercise, scratch / "checks")
-    return beside(exercise, "files", students[: 2 * len(mix)], {"check50": check50})
+    return beside(
+        exercise, "files", students[: 2 * len(mix)], {"check50": check50, "bare Python": bare}
+    )
 
 
 def ends(peer, student):
