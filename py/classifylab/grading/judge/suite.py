@@ -68,7 +68,7 @@ class TaskSuite:
     made_by: dict[str, str]
     forbidden: dict[str, Sequence[str]]
     helpers: Sequence[tuple[str, Sequence[str]]]
-    """Each statement of the solution that other functions need, and which. None if kept back."""
+    """Each statement of the solution that other functions need, and which. Empty if kept back."""
 
     def program_for(self, names: Collection[str]) -> str:
         """As much of the solution as these other functions need, and never this one."""
