@@ -311,9 +311,7 @@ def test_a_sandbox_that_is_killed_every_time_gives_no_mark(monkeypatch):
 
 def test_a_busy_sandbox_does_not_outlive_a_command_that_is_killed():
     script = """
-import json
-from classifylab.grading.protocol import read_request, write_request
-from classifylab.grading.protocol import Job, loading_request
+from classifylab.grading.protocol import Job, loading_request, write_request
 from classifylab.grading.sandbox.process import Sandbox
 sandbox = Sandbox()
 def load(source):

@@ -183,7 +183,7 @@ class Marking:
             if attempt not in tried:
                 tried[attempt] = yield from self._alone(name, task.cases, attempt)
             if all_pass(task.cases, tried[attempt]):
-                owners = {self.first.delegates[name].get(own, own) for own in attempt.replaced}
+                owners = set(self._stand_ins(name, attempt.replaced).values())
                 return feedback.passed(tuple(filter(self._is_faulty, sorted(owners))))
         # The failure to show is the function's own, in the kinds of value that suit it best.
         fair = [attempt for attempt in tried if attempt.replaced == faulty]
@@ -218,9 +218,13 @@ class Marking:
                 if replaced or own_kinds or name not in self.first.outcomes:
                     yield Attempt(replaced, own_kinds)
 
+    def _stand_ins(self, name: str, replaced: Sequence[str]) -> dict[str, str]:
+        """For each of the student's functions, the solution's that takes its place."""
+        return {own: self.first.delegates[name].get(own, own) for own in replaced}
+
     def _makers(self, name: str, replaced: Sequence[str]) -> list[str]:
         """The functions whose values reach this one from the solution, and not the student."""
-        stand_ins = [self.first.delegates[name].get(own, own) for own in replaced]
+        stand_ins = self._stand_ins(name, replaced).values()
         return [*stand_ins, *self.suite.tasks[name].made_by.values()]
 
     def _has_own_kind(self, name: str) -> bool:
@@ -329,10 +333,10 @@ class Marking:
         return reply.outcomes[name] if reply else [feedback.KILLED_OUTCOME]
 
     def _request_for(self, name: str, cases: Sequence[Case], attempt: Attempt) -> Request:
-        tasks, delegates = self.suite.tasks, self.first.delegates[name]
+        tasks = self.suite.tasks
         request = self.request.copy()
         request["calls"] = {name: tasks[name].calls(cases)}
-        request["stand_ins"] = {own: delegates.get(own, own) for own in attempt.replaced}
+        request["stand_ins"] = self._stand_ins(name, attempt.replaced)
         request["helpers"] = tasks[name].program_for(request["stand_ins"].values())
         if attempt.own_kinds:
             makers = self._makers(name, attempt.replaced)

@@ -35,7 +35,8 @@ class Pool:
         self._sandboxes = [self._stack.enter_context(Sandbox(libraries)) for _ in range(count)]
         self._idle = deque(reversed(self._sandboxes))
         # More threads than turns, so that a sandbox has work while its last reply is judged.
-        self._threads = self._stack.enter_context(ThreadPoolExecutor(2 * self._jobs))
+        self._most_at_once = 2 * self._jobs
+        self._threads = self._stack.enter_context(ThreadPoolExecutor(self._most_at_once))
         for sandbox in self._sandboxes:
             # First on the way out, so that no thread stays waiting.
             self._stack.enter_context(closing(sandbox))
@@ -69,7 +70,7 @@ class Pool:
         waiting = enumerate(items)
         running: dict[Future[R], int] = {}
         while True:
-            for index, item in islice(waiting, 2 * self._jobs - len(running)):
+            for index, item in islice(waiting, self._most_at_once - len(running)):
                 running[self._threads.submit(work, item)] = index
             if not running:
                 return
